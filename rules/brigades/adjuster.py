@@ -4,8 +4,8 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation, centred
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.unit import Unit
 from rules.core.game.adjuster import Adjuster, no_room
@@ -79,9 +79,7 @@ class BrigadesAdjuster(Adjuster[Battle]):
         shape = Formation.COLUMN if in_column else unit.usual_shape
         unit.roles, unit.hits, unit.confused = Unit.muster(unit.id, unit.sheet).roles, 0, False
         unit.injuries, unit.stalled = (), False
-        unit.footprint = shapes.centred(
-            place.centre, place.facing, unit.size, len(unit.roles), shape
-        )
+        unit.footprint = centred(place.centre, place.facing, unit.size, len(unit.roles), shape)
 
     def models(self, unit: Unit) -> int:
         return len(unit.roles)

@@ -10,8 +10,9 @@ from typing import cast
 from propcache import cached_property
 
 from rules.brigades.ground import Land, land_of
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.layout import Body, Layout, layout_of
-from rules.brigades.mechanics.table.shapes import TOUCH, Footprint, speck
+from rules.brigades.mechanics.table.shapes import TOUCH, speck
 from rules.brigades.profiles import LONG_EDGE
 from rules.brigades.unit import Unit
 from rules.core.chance.dice import LooseDice

@@ -10,8 +10,8 @@ from rules.brigades import ground
 from rules.brigades.armies.armoury import BrigadesArmoury
 from rules.brigades.battle import MOST_TURNS, TURNS, Battle, CommandProgress, PhaseName, Scenario
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation, centred
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import MOST_STANDS, Profile, Sheet, Upgrade
 from rules.brigades.unit import Unit
@@ -131,7 +131,7 @@ def _unit(written: Written, sheet: Sheet) -> Unit:
         shape = {None: unit.usual_shape, "column": Formation.COLUMN}.get(
             written.formation, Formation.LINE
         )
-        unit.footprint = shapes.centred(Point(*written.at), facing, unit.size, count, shape)
+        unit.footprint = centred(Point(*written.at), facing, unit.size, count, shape)
     else:
         raise Malformed("say where it is, with `at` or `places`.")
     unit.hits, unit.confused, unit.hidden = written.hits, written.confused, False

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.brigades.mechanics.table.shapes import ROUND_BASE, Footprint, Formation, RoundBase, speck
+from rules.brigades.mechanics.table.footprints import ROUND_BASE, Footprint, Formation, RoundBase
+from rules.brigades.mechanics.table.shapes import speck
 from rules.brigades.mechanics.unit_state import Role, UnitState
 from rules.brigades.profiles import Kind, Profile, Sheet
 from rules.brigades.special.situation import Situation

@@ -10,7 +10,7 @@ from rules.brigades.armies.catalogues import CatalogueConversion
 from rules.brigades.armies.factions import WIZARDRY, Entry, Equipment, Faction
 from rules.brigades.armies.selector import army_file, text_list
 from rules.brigades.armies.selector.conversion import Conversion
-from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import centred
 from rules.brigades.profiles import Sheet
 from rules.brigades.special import traits
 from rules.brigades.special.spells import Spell
@@ -91,9 +91,7 @@ class BrigadesArmoury(Armoury[Entry, Faction]):
 
     def piece(self, recruit: Recruit[Entry], unit_id: str) -> Piece:
         unit = Unit.muster(unit_id, self.sheet(recruit))
-        unit.footprint = shapes.centred(
-            Point(0, 0), 0, unit.size, len(unit.roles), unit.usual_shape
-        )
+        unit.footprint = centred(Point(0, 0), 0, unit.size, len(unit.roles), unit.usual_shape)
         return board.piece(unit)
 
     def parade(self, army: ArmyList) -> list[ParadeUnit]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
-from rules.brigades.mechanics.table.shapes import ROUND_BASE
+from rules.brigades.mechanics.table.footprints import ROUND_BASE
 from rules.brigades.profiles import SWORD_ATTACKS, Kind, Profile, Trait, Weapon
 from rules.brigades.special.spells import BUILT_IN, Spell
 from rules.core.armies import factions, pack_parts

@@ -11,7 +11,8 @@ from rules.brigades.computer.outlook import Outlook
 from rules.brigades.computer.requests import Request
 from rules.brigades.computer.troops import Brigade
 from rules.brigades.computer.worth import Stakes
-from rules.brigades.mechanics.table.shapes import Formation, clusters
+from rules.brigades.mechanics.table.footprints import Formation
+from rules.brigades.mechanics.table.shapes import clusters
 from rules.brigades.phases.command import activations, commanders, initiative
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import By, Evade, HomeBack, Support

@@ -9,7 +9,8 @@ from rules.brigades.computer.outlook import Outlook
 from rules.brigades.computer.troops import Brigade
 from rules.brigades.mechanics.movement import charges, destinations, moves
 from rules.brigades.mechanics.shape_words import Form
-from rules.brigades.mechanics.table.shapes import Formation, slid
+from rules.brigades.mechanics.table.footprints import Formation
+from rules.brigades.mechanics.table.shapes import slid
 from rules.brigades.phases.command import activations, options
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import AboutFace, Support

@@ -11,7 +11,7 @@ from rules.brigades.computer.worth import Stakes
 from rules.brigades.mechanics.fighting import strikes, volleys
 from rules.brigades.mechanics.table import cover
 from rules.brigades.mechanics.table.cover import Cover, Grade
-from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.table.footprints import Formation
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import Kind
 from rules.brigades.special import breath

@@ -7,7 +7,7 @@ from typing import Self
 from propcache import cached_property
 
 from rules.brigades.mechanics.fighting import volleys
-from rules.brigades.mechanics.table.shapes import merged
+from rules.brigades.mechanics.table.footprints import merged
 from rules.brigades.mechanics.table.sight import SIGHT
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import Kind

@@ -1,6 +1,6 @@
 """Names for a unit's stands, by where each is as the unit faces, such as "front left"."""
 
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 
 _SAME_ROW = 0.9
 """Two stands are in one row if one is less than this far behind the other."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.profiles import Sheet
 from rules.core.game.battle import BaseUnit
 from rules.core.special_rules.rule import Rule

@@ -11,7 +11,7 @@ from rules.brigades.mechanics.fighting import fight_odds, odds_text
 from rules.brigades.mechanics.instructions import Instruction, order_for
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.shape_words import Form
-from rules.brigades.mechanics.table.shapes import merged
+from rules.brigades.mechanics.table.footprints import merged
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import By, DeployInShape
 from rules.core.chance.events import Declared

@@ -8,8 +8,9 @@ import shapely
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.ground import EFFECTS
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation, centred, merged
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, apart
+from rules.brigades.mechanics.table.shapes import SKIN, apart
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Declared
@@ -137,9 +138,9 @@ def _formed(
     formed: list[Footprint] = []
     ways = battle.layout.ways(frame)
     for index, unit in enumerate(units):
-        own = shapes.centred(frame.centre, frame.facing, unit.size, len(unit.roles), shape)
+        own = centred(frame.centre, frame.facing, unit.size, len(unit.roles), shape)
         if formed:
-            (left, right), (back, _) = shapes.merged(formed).extent(frame)
+            (left, right), (back, _) = merged(formed).extent(frame)
             across = right + own.bounds.width / 2
             if ways[(index - 1) % 2] < 0:
                 across = left - own.bounds.width / 2
@@ -155,7 +156,7 @@ def _against_the_edge(
     battle: Battle, unit: Unit, formed: Sequence[Footprint], inward: float
 ) -> list[Footprint]:
     far = battle.land.middle.y
-    within = shapes.merged(formed).slid(inward, far)
+    within = merged(formed).slid(inward, far)
     distance = far - Pathfinder.of(battle, unit).room(within, inward + 180)
     return [each.slid(inward, distance) for each in formed]
 

@@ -3,8 +3,8 @@
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, centred
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.chance.events import Moved
@@ -37,7 +37,7 @@ def place(battle: Battle, caster: Unit, reach: int, point: Point | None) -> Foot
     pathfinder = Pathfinder.of(battle, unit)
     for spot in [point] if point else way:
         facing = spot.bearing_to(goal)
-        found = shapes.centred(spot, facing, unit.size, len(unit.roles), unit.usual_shape)
+        found = centred(spot, facing, unit.size, len(unit.roles), unit.usual_shape)
         clear = pathfinder.fits(*found.stands) and not pathfinder.enemies_touching(found)
         if clear and post.within(reach, found):
             return found

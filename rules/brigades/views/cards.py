@@ -8,7 +8,7 @@ from rules.brigades.battle import Battle
 from rules.brigades.mechanics.fighting import melee, strikes, volleys
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.table import sight
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.phases.command import commanders
 from rules.brigades.special import company, misfires
 from rules.brigades.special.situation import Situation

@@ -8,7 +8,7 @@ from rules.brigades.mechanics.fighting.fight_odds import RoundOdds
 from rules.brigades.mechanics.fighting.melee import Round
 from rules.brigades.mechanics.fighting.strikes import hits_on
 from rules.brigades.mechanics.movement import charge_plans
-from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Formation, arrayed
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.phases.shooting.magic import aiming, rolls
 from rules.brigades.unit import Unit
@@ -45,9 +45,7 @@ def _head_on(unit: Unit, target: Unit) -> Round:
     """Describe a charge on open ground, with both units in line."""
     pair = {each.id: each.copy() for each in (unit, target)}
     for each, facing in zip(pair.values(), (0, 180), strict=True):
-        each.footprint = shapes.arrayed(
-            Point(50, 50), facing, each.size, len(each.roles), shapes.Formation.LINE
-        )
+        each.footprint = arrayed(Point(50, 50), facing, each.size, len(each.roles), Formation.LINE)
     pair[unit.id].impetus, pair[target.id].impetus = Impetus((target.id,), bonus=True), Impetus()
     field = Battle(Table(name="", width=100, depth=100), {}, pair, phase=PhaseName.COMBAT)
     return Round.around(field, unit.id)

@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from rules.brigades import victory
 from rules.brigades.battle import Battle, PhaseName
 from rules.brigades.mechanics.table import sight
-from rules.brigades.mechanics.table.shapes import TOUCH, Footprint, Formation
+from rules.brigades.mechanics.table.footprints import Footprint, Formation
+from rules.brigades.mechanics.table.shapes import TOUCH
 from rules.brigades.phases.deployment import placement
 from rules.brigades.unit import Unit
 from rules.brigades.views import board, cards, odds

@@ -5,7 +5,7 @@ from bot.messages.presses import KINDS, BattlePress, PanelPress
 from tests.support.club import APART, said, text_of, unit
 from tests.support.wire import at_once, everything_in
 
-LOOKS = ("board", "battle status", "battle log", "battle export", "battle list", "plan")
+LOOKS = ("board", "battle status", "battle log", "battle export", "plan")
 EVERYTHING = "SELECT * FROM games JOIN seats ON game_id = id"
 
 
@@ -28,6 +28,7 @@ async def test_no_button_reaches_a_battle_on_another_server(club):
     channel, visitor = elsewhere.create_text_channel("war"), elsewhere.add_member(club.red.user)
     for command in LOOKS:
         assert "no battle" in said(await visitor.slash(channel, command)).lower()
+    assert "ann" not in said(await visitor.slash(channel, "battle list", everyone=True))
     assert not await visitor.autocomplete(channel, "unit", "unit", "")
 
     await visitor.slash(channel, "battle start")

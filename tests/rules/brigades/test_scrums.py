@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rules.brigades.battle import CommandProgress, PhaseName
-from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import centred
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Action
@@ -32,7 +32,7 @@ def scrum(luck):
                 middle.step(luck.uniform(0, 360), luck.uniform(0, 40)),
                 luck.uniform(0, 360),
             )
-            place = shapes.centred(at, facing, unit.size, len(unit.roles), unit.usual_shape)
+            place = centred(at, facing, unit.size, len(unit.roles), unit.usual_shape)
             pathfinder = Pathfinder.of(battle, unit)
             if all(map(pathfinder.fits, place.stands)) and not pathfinder.enemies_touching(place):
                 unit.footprint = place

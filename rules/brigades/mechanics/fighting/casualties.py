@@ -6,7 +6,7 @@ from rules.brigades import victory
 from rules.brigades.battle import Referee
 from rules.brigades.mechanics import lasting, one_die, stand_names
 from rules.brigades.mechanics.standing_orders import CASUALTIES
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit

@@ -6,7 +6,7 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.fighting import casualties, strikes
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.table import cover
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.special.misfires import Risky
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat

@@ -10,8 +10,9 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.standing_orders import CAUGHT
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import Path, Pathfinder, closed_to, length
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, apart
 from rules.brigades.special import company
 from rules.brigades.unit import Unit
 from rules.core.chance.events import Moved

@@ -6,8 +6,9 @@ from itertools import permutations, product
 
 from rules.brigades.battle import Battle
 from rules.brigades.mechanics.table import cover, shapes
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart, settled
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, apart, settled
 from rules.brigades.unit import Unit
 from rules.core.table.boxes import box_of, in_box
 from rules.core.table.geometry import Block, Edge

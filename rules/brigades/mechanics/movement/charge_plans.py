@@ -11,7 +11,8 @@ from rules.brigades.mechanics.movement.charge_placement import Placed, Placer
 from rules.brigades.mechanics.movement.moves import Move, Ruling, require_mobile
 from rules.brigades.mechanics.table import shapes, sight
 from rules.brigades.mechanics.table.cover import mans_high_wall
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, apart
+from rules.brigades.mechanics.table.footprints import Footprint
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, apart
 from rules.brigades.mechanics.table.sight import Gaze
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn

@@ -11,7 +11,7 @@ from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement import charge_plans, moves
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.table.footprints import Formation
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat, Until

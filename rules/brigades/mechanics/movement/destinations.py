@@ -7,7 +7,8 @@ from rules.brigades.battle import Battle
 from rules.brigades.mechanics.movement.moves import LAAGER_PACE, Goals, March, Move
 from rules.brigades.mechanics.shape_words import Form, FormAt
 from rules.brigades.mechanics.table import formations, shapes
-from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, apart, merged, settled
+from rules.brigades.mechanics.table.footprints import Footprint, Formation, arrayed, centred, merged
+from rules.brigades.mechanics.table.shapes import SKIN, apart, settled
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import AboutFace, Back, Support
 from rules.core.orders.steps import Advance, Aim, Face, GoTo, Pivot, Step
@@ -163,7 +164,7 @@ def _slid(battle: Battle, goals: Goals, heading: float, distance: float) -> Goal
     for id, each in slid.items():
         unit = battle.units[id]
         if distance > LAAGER_PACE and unit.in_laager and each.formation is Formation.LINE:
-            slid[id] = shapes.centred(each.centre, each.facing, unit.size, 2, Formation.COLUMN)
+            slid[id] = centred(each.centre, each.facing, unit.size, 2, Formation.COLUMN)
     return slid
 
 
@@ -201,9 +202,7 @@ def _formed(battle: Battle, goals: Goals, shape: str) -> Goals:
         right, back = (0, done) if column else (way * (done + (span - sum(spans)) / 2), 0)
         front = bounds.point(right, bounds.length(Edge.LEFT) / 2 - back)
         formation = Formation.COLUMN if column else Formation.LINE
-        formed[unit.id] = shapes.arrayed(
-            front, bounds.facing, unit.size, len(unit.roles), formation
-        )
+        formed[unit.id] = arrayed(front, bounds.facing, unit.size, len(unit.roles), formation)
         done += span
     return {id: formed[id] for id in goals}
 

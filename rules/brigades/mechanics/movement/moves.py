@@ -10,9 +10,10 @@ from rules.brigades.battle import Battle, PhaseName, Referee
 from rules.brigades.mechanics import lasting
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import cover, shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation
 from rules.brigades.mechanics.table.layout import Answer
 from rules.brigades.mechanics.table.pathfinding import GAP, Journey, Path, Pathfinder, closed_to
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint, Formation
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Until
 from rules.core.chance.events import Moved

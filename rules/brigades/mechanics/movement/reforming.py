@@ -6,8 +6,9 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.movement import moves
 from rules.brigades.mechanics.table import formations
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import Pathfinder, closed_to
-from rules.brigades.mechanics.table.shapes import SKIN, Footprint, inner, paired
+from rules.brigades.mechanics.table.shapes import SKIN, inner, paired
 from rules.brigades.unit import Unit
 from rules.core.game.questions import Answer
 from rules.core.table.geometry import Edge

@@ -10,8 +10,9 @@ from rules.brigades.mechanics import standing_orders
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import pushes, reforming
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import TABLE_EDGE, Pathfinder
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn

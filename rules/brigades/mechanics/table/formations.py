@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation, arrayed
 from rules.brigades.mechanics.table.layout import Layout
-from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.unit import Unit
 from rules.core.refusals import Illegal
 from rules.core.table.geometry import Block, Point
@@ -27,7 +27,7 @@ def open_to(unit: Unit) -> list[str]:
 def laid_out(layout: Layout, unit: Unit, shape: str, front: Point, facing: float) -> Footprint:
     """Lay a unit out in a shape, from the middle of its front."""
     if shape in REGULAR:
-        return shapes.arrayed(front, facing, unit.size, len(unit.roles), Formation(shape))
+        return arrayed(front, facing, unit.size, len(unit.roles), Formation(shape))
     name, _, side = shape.partition(" ")
     _require_stands(unit, _LEAST_STANDS[name], f"`{shape}`")
     if name == Formation.IRREGULAR:

@@ -12,15 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.brigades.ground import Land
 from rules.brigades.mechanics.table import shapes
-from rules.brigades.mechanics.table.shapes import (
-    TOUCH,
-    TRUE,
-    Footprint,
-    Formation,
-    Stands,
-    apart,
-    settled,
-)
+from rules.brigades.mechanics.table.footprints import Footprint, Formation
+from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Stands, apart, settled
 from rules.brigades.profiles import Kind
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal

@@ -16,16 +16,9 @@ from shapely.geometry.base import BaseGeometry
 from rules.brigades.battle import Battle
 from rules.brigades.ground import Land, Obstacle
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation
 from rules.brigades.mechanics.table.layout import Body
-from rules.brigades.mechanics.table.shapes import (
-    PLACES,
-    SKIN,
-    TOUCH,
-    Footprint,
-    Formation,
-    apart,
-    settled,
-)
+from rules.brigades.mechanics.table.shapes import PLACES, SKIN, TOUCH, apart, settled
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn

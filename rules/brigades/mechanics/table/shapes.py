@@ -1,20 +1,15 @@
-"""The geometry of stands: how they touch, what shape they make, and how far they travel."""
+"""The geometry of stands: how they touch, and how far they travel."""
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
-from itertools import pairwise, permutations, starmap
-from operator import getitem, itemgetter, mul
-from typing import ClassVar, TypeVar
+from itertools import permutations
+from operator import getitem, mul
+from typing import TypeVar
 
-import shapely
-from propcache import cached_property
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.core.table.boxes import Box, box_of, grown
 from rules.core.table.geometry import Block, Edge, Point, line, turn_between
 
 TOUCH = 0.05
@@ -23,9 +18,6 @@ SKIN = 0.02
 """Stands may be this far into each other without overlapping."""
 TRUE = 0.1
 """Stands this close to square with each other are aligned."""
-
-ROUND_BASE = 2.5
-"""A character's round base is this wide (F3)."""
 
 PLACES = 4
 """Lengths are compared to this many decimals, so that rounding error never settles a tie."""
@@ -37,174 +29,6 @@ Item = TypeVar("Item")
 Stands = tuple[Block, ...]
 
 
-class Formation(StrEnum):
-    LINE = "line"
-    COLUMN = "column"
-    IRREGULAR = "irregular"
-
-
-@dataclass(frozen=True)
-class Footprint:
-    """Where some stands are. Copies of a battle share it, and all that it has cached."""
-
-    stands: tuple[Block, ...] = ()
-    rim: ClassVar[float] = 0
-    """It reaches this far beyond its stands on every side."""
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(self.stands)
-
-    @cached_property
-    def shape(self) -> BaseGeometry:
-        return _union(self.stands)
-
-    @cached_property
-    def centre(self) -> Point:
-        xs, ys = zip(*(stand.centre for stand in self.stands), strict=True)
-        return Point(sum(xs) / len(xs), sum(ys) / len(ys))
-
-    @cached_property
-    def radius(self) -> float:
-        return max(self.centre.distance_to(stand.centre) + stand.radius for stand in self.stands)
-
-    @property
-    def corners(self) -> list[Point]:
-        return [corner for stand in self.stands for corner in stand.corners]
-
-    @cached_property
-    def box(self) -> Box:
-        return grown(_box(self.stands), self.rim)
-
-    @cached_property
-    def facing(self) -> float:
-        """Give the way that most of the stands face, or the first of those that tie."""
-        facings = [stand.facing for stand in self.stands]
-        return max(facings, key=facings.count)
-
-    @cached_property
-    def bounds(self) -> Block:
-        """Give the rectangle around the stands, facing as most of them do."""
-        return _bounds(self)
-
-    @cached_property
-    def formation(self) -> Formation:
-        """Name the stands' shape (C3). A lone stand is a column, and so may use a road."""
-        return _formation(self.stands)
-
-    @cached_property
-    def whole(self) -> bool:
-        """Say whether the stands all hang together (C2)."""
-        return len(clusters(self.stands, touching)) <= 1
-
-    def extent(self, frame: Block) -> list[tuple[float, float]]:
-        """Give the least and most that the stands reach to the right of a frame, and ahead."""
-        spots = map(frame.locate, self.corners)
-        return [(min(axis), max(axis)) for axis in zip(*spots, strict=True)]
-
-    def gap(self, other: "Footprint") -> float:
-        return _gap(self.stands, other.stands, self.rim + other.rim)
-
-    def within(self, distance: float, other: "Footprint") -> bool:
-        (west, south, east, north), (left, bottom, right, top) = self.box, other.box
-        far = distance + TOUCH
-        if left - east > far or west - right > far or bottom - north > far or south - top > far:
-            return False
-        return _within(self.stands, other.stands, distance + self.rim + other.rim + SKIN / 2)
-
-    def meets_line(self, start: Point, end: Point, margin: float) -> bool:
-        return any(stand.meets_line(start, end, margin) for stand in self.stands)
-
-    def touches(self, other: "Footprint") -> bool:
-        return self.within(TOUCH - SKIN / 2, other)
-
-    def heading_from(self, other: "Footprint") -> float:
-        """Give the heading away from another footprint, along the line between closest points."""
-        if self.touches(other):
-            return other.centre.bearing_to(self.centre)
-        start, end = shapely.shortest_line(other.shape, self.shape).coords
-        return Point(*start).bearing_to(Point(*end))
-
-    def slid(self, heading: float, distance: float) -> "Footprint":
-        return Footprint(tuple([slid(stand, heading, distance) for stand in self.stands]))
-
-    def turned(self, degrees: float, about: Point) -> "Footprint":
-        before, after = Block(about, 0, 0, 0), Block(about, degrees, 0, 0)
-        return Footprint(
-            tuple(
-                stand.at(after.point(*before.locate(stand.centre)), stand.facing + degrees)
-                for stand in self.stands
-            )
-        )
-
-    def without(self, *indexes: int) -> "Footprint":
-        return Footprint(tuple(s for index, s in enumerate(self.stands) if index not in indexes))
-
-
-class RoundBase(Footprint):
-    """A character's round base, whose one stand is no more than the point at its centre."""
-
-    rim = ROUND_BASE / 2
-
-    @cached_property
-    def shape(self) -> BaseGeometry:
-        return shapely.Point(self.centre).buffer(self.rim)
-
-    @cached_property
-    def radius(self) -> float:
-        return self.rim
-
-
-@lru_cache(maxsize=1024)
-def _union(stands: Stands) -> BaseGeometry:
-    """Most units stand where they stood in the last snapshot, so their shapes are kept."""
-    return shapely.union_all([stand.shape for stand in stands])
-
-
-@lru_cache(maxsize=1024)
-def _bounds(footprint: Footprint) -> Block:
-    frame = Block(footprint.stands[0].centre, footprint.facing, 0, 0)
-    (left, right), (back, front) = footprint.extent(frame)
-    centre = frame.point((left + right) / 2, (back + front) / 2)
-    return Block(centre, frame.facing, right - left, front - back)
-
-
-@lru_cache(maxsize=1024)
-def _box(stands: Stands) -> Box:
-    return box_of(corner for stand in stands for corner in stand.corners)
-
-
-@lru_cache(maxsize=4096)
-def _within(one: Stands, other: Stands, distance: float) -> bool:
-    surely = math.dist(one[0].centre, other[0].centre) <= distance
-    return surely or any(a.within(distance, b) for a in one for b in other)
-
-
-@lru_cache(maxsize=1024)
-def _formation(stands: Stands) -> Formation:
-    row = sorted(stands, key=lambda stand: stands[0].locate(stand.centre)[0])
-    if len(row) > 1 and all(starmap(beside, pairwise(row))):
-        return Formation.LINE
-    is_column = any(all(starmap(_follows, pairwise(row))) for row in permutations(stands))
-    return Formation.COLUMN if is_column else Formation.IRREGULAR
-
-
-@lru_cache(maxsize=4096)
-def _gap(one: Stands, other: Stands, rims: float) -> float:
-    pairs = [
-        (math.dist(a.centre, b.centre) - a.radius - b.radius, a, b) for a in one for b in other
-    ]
-    least = math.inf
-    for at_least, a, b in sorted(pairs, key=itemgetter(0)):
-        if at_least >= least:
-            break
-        least = min(least, a.gap(b))
-    return settled(max(least - rims, 0))
-
-
 def settled(length: float) -> float:
     return round(length * _PARTS) / _PARTS if length < math.inf else length
 
@@ -212,30 +36,6 @@ def settled(length: float) -> float:
 def apart(one: Point, other: Point) -> float:
     """Give the distance between two points, rounded for choosing the nearest of several."""
     return settled(math.dist(one, other))
-
-
-def merged(footprints: Iterable[Footprint]) -> Footprint:
-    return Footprint(tuple(stand for each in footprints for stand in each.stands))
-
-
-def arrayed(
-    front: Point, facing: float, size: tuple[float, float], count: int, shape: Formation
-) -> Footprint:
-    """Lay out a line or a column, from the middle of its front edge."""
-    width, depth = size
-    frame = Block(front, facing % 360, width, depth)
-    if shape is Formation.LINE:
-        spots = [((index - (count - 1) / 2) * width, -depth / 2) for index in range(count)]
-    else:
-        spots = [(0, -(index + 0.5) * depth) for index in range(count)]
-    return Footprint(tuple(frame.at(frame.point(*spot)) for spot in spots))
-
-
-def centred(
-    centre: Point, facing: float, size: tuple[float, float], count: int, shape: Formation
-) -> Footprint:
-    depth = size[1] * (1 if shape is Formation.LINE else count)
-    return arrayed(centre.step(facing, depth / 2), facing, size, count, shape)
 
 
 def clusters(items: Iterable[Item], linked: Callable[[Item, Item], bool]) -> list[list[Item]]:
@@ -320,14 +120,6 @@ def behind(front: Block, back: Block) -> bool:
     right, ahead = front.locate(back.centre)
     flush = abs(ahead + (front.depth + back.depth) / 2) <= TRUE
     return flush and abs(right) <= TRUE and faces_alike(front, back)
-
-
-def _follows(front: Block, back: Block) -> bool:
-    """A column may bend, so long as each stand's front meets the rear of the one before."""
-    right, ahead = front.locate(back.centre)
-    if ahead > -front.depth / 2 or abs(right) > 0.75 * front.width:
-        return False
-    return behind(front, back) or side(front, Edge.REAR).distance(side(back, Edge.FRONT)) <= TOUCH
 
 
 def corner_travel(start: Block, end: Block) -> float:

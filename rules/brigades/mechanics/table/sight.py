@@ -14,8 +14,9 @@ from shapely.geometry.base import BaseGeometry
 from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, LINING, Land
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.layout import Layout
-from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
+from rules.brigades.mechanics.table.shapes import TOUCH, TRUE
 from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn
 from rules.core.refusals import Illegal

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.movement import characters
-from rules.brigades.mechanics.table.shapes import Footprint, apart
+from rules.brigades.mechanics.table.footprints import Footprint
+from rules.brigades.mechanics.table.shapes import apart
 from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind
 from rules.brigades.special import company

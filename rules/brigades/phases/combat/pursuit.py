@@ -10,8 +10,9 @@ from rules.brigades.mechanics.movement.charge_placement import Placed, Placer
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import Move, Ruling
 from rules.brigades.mechanics.table import cover, shapes
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import Journey, Pathfinder
-from rules.brigades.mechanics.table.shapes import TOUCH, TRUE, Footprint
+from rules.brigades.mechanics.table.shapes import TOUCH, TRUE
 from rules.brigades.mechanics.unit_state import Impetus
 from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit

@@ -14,7 +14,8 @@ from rules.brigades.mechanics.instructions import Instruction
 from rules.brigades.mechanics.movement import charges, destinations
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.movement.moves import Move
-from rules.brigades.mechanics.table.shapes import TOUCH, merged
+from rules.brigades.mechanics.table.footprints import merged
+from rules.brigades.mechanics.table.shapes import TOUCH
 from rules.brigades.phases.command import commanders, initiative, order_aids
 from rules.brigades.phases.command.commanders import OutOfCommandRange
 from rules.brigades.phases.command.parts import Part, dry_run_move

@@ -7,7 +7,8 @@ from itertools import islice
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.instructions import Instruction, order_for
 from rules.brigades.mechanics.movement import characters
-from rules.brigades.mechanics.table.shapes import SKIN, Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
+from rules.brigades.mechanics.table.shapes import SKIN
 from rules.brigades.phases.command import commanders, dry_run, order_aids, order_rolls
 from rules.brigades.phases.command.activations import Activation, Authority
 from rules.brigades.phases.common import reported

@@ -10,8 +10,9 @@ from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import charge_plans, moves, reforming
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table import cover, shapes, sight
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import Pathfinder, closed_to
-from rules.brigades.mechanics.table.shapes import SKIN, TOUCH, Footprint
+from rules.brigades.mechanics.table.shapes import SKIN, TOUCH
 from rules.brigades.phases.command import commanders
 from rules.brigades.profiles import Kind
 from rules.brigades.special import traits

@@ -12,7 +12,7 @@ from rules.brigades.mechanics.movement import charge_plans, destinations, reform
 from rules.brigades.mechanics.movement.moves import March
 from rules.brigades.mechanics.shape_words import Form
 from rules.brigades.mechanics.table import formations
-from rules.brigades.mechanics.table.shapes import Formation, merged
+from rules.brigades.mechanics.table.footprints import Formation, merged
 from rules.brigades.phases.command import activations, commanders, initiative, order_aids
 from rules.brigades.phases.command.activations import Authority
 from rules.brigades.unit import Unit

@@ -5,8 +5,8 @@ from rules.brigades.mechanics import one_die
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import pushes
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import Footprint, Formation
 from rules.brigades.mechanics.unit_state import Role
 from rules.brigades.profiles import Kind
 from rules.brigades.special import own_moves

@@ -6,8 +6,9 @@ from itertools import groupby, product
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.movement import characters
 from rules.brigades.mechanics.table import formations, shapes
+from rules.brigades.mechanics.table.footprints import Footprint, Formation, arrayed, centred, merged
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import SKIN, Footprint, Formation, merged
+from rules.brigades.mechanics.table.shapes import SKIN
 from rules.brigades.profiles import Kind, Trait
 from rules.brigades.special import company
 from rules.brigades.special.company import BRIGADE
@@ -51,7 +52,7 @@ def footprint_for(battle: Battle, unit: Unit, step: DeployInShape) -> Footprint:
     facing = zone(battle, unit.side).facing if step.facing is None else step.facing
     if step.shape in (None, *formations.REGULAR):
         shape = Formation(step.shape) if step.shape and not unit.is_wagon else unit.usual_shape
-        footprint = shapes.centred(step.at, facing, unit.size, len(unit.roles), shape)
+        footprint = centred(step.at, facing, unit.size, len(unit.roles), shape)
     else:
         laid = formations.laid_out(battle.layout, unit, str(step.shape), step.at, facing)
         footprint = laid.slid(laid.centre.bearing_to(step.at), laid.centre.distance_to(step.at))
@@ -217,7 +218,7 @@ def _brigade(units: Sequence[Unit], front: Point, facing: float) -> list[Footpri
 
 
 def _formed(unit: Unit, front: Point, facing: float) -> Footprint:
-    return shapes.arrayed(front, facing, unit.size, len(unit.roles), unit.usual_shape)
+    return arrayed(front, facing, unit.size, len(unit.roles), unit.usual_shape)
 
 
 def place(referee: Referee, unit: Unit, footprint: Footprint) -> None:

@@ -8,7 +8,7 @@ from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.fighting import casualties
 from rules.brigades.mechanics.movement import pushes
 from rules.brigades.mechanics.table import cover
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.special import badly_hurt
 from rules.brigades.special.situation import Situation
 from rules.brigades.unit import Unit

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.brigades.battle import Battle, Referee
 from rules.brigades.mechanics.standing_orders import RAISE
 from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.mechanics.table.pathfinding import Pathfinder
-from rules.brigades.mechanics.table.shapes import Footprint
 from rules.brigades.profiles import Kind, Profile, Sheet, Trait
 from rules.brigades.unit import Unit
 from rules.core.game.questions import Answer

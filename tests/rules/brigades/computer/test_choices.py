@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rules.brigades.mechanics.table import cover, sight
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.phases.command import commanders
 from rules.core.game.answers import Level
 from rules.core.sides import Side

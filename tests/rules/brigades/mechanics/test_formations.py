@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.table.footprints import Formation
 from rules.core.game.answers import Setup
 from rules.core.sides import Side
 from rules.play.language import reading

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.brigades.mechanics.table.shapes import Formation
+from rules.brigades.mechanics.table.footprints import Formation
 from tests.rules.brigades.table import (
     SKIRMISHER,
     Game,

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.brigades.mechanics import stand_names
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.core.sides import Side
 from rules.core.table.geometry import Block, Point
 from tests.rules.brigades.table import (

@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 
 from rules.brigades.battle import PhaseName
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.core.game.answers import Setup
 from rules.core.sides import Side
 from tests.rules.brigades.table import (

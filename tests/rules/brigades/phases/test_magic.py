@@ -3,7 +3,7 @@
 import pytest
 
 from rules.brigades import victory
-from rules.brigades.mechanics.table import shapes
+from rules.brigades.mechanics.table.footprints import Formation, arrayed
 from rules.brigades.phases.shooting import raise_dead
 from rules.brigades.ruleset import Brigades
 from rules.core.refusals import Refusal
@@ -89,7 +89,7 @@ def test_f33_the_risen_neither_split_a_fight_nor_stand_idle():
     )
 
     def joins(x, y, facing, state=game.state):
-        line = shapes.arrayed(Point(x, y), facing, (4, 2), 3, shapes.Formation.LINE)
+        line = arrayed(Point(x, y), facing, (4, 2), 3, Formation.LINE)
         return raise_dead.joins(state, Side.RED, ("R1", "B1", "B2"), line)
 
     assert joins(50, 47, 0)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.special import ambush, published_rules
 from rules.core.chance.dice import LooseDice
 from rules.core.game.answers import Level

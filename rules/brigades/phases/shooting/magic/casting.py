@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.special.spells import Spell
 from rules.core.text.words import listing
 

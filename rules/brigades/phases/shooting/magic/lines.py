@@ -7,7 +7,7 @@ import shapely
 from rules.brigades.battle import Battle
 from rules.brigades.ground import EFFECTS, LINING
 from rules.brigades.mechanics.table import shapes, sight
-from rules.brigades.mechanics.table.shapes import Footprint
+from rules.brigades.mechanics.table.footprints import Footprint
 from rules.brigades.special.spells import Spell
 from rules.brigades.unit import Unit
 from rules.core.refusals import Illegal
