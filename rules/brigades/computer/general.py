@@ -85,12 +85,8 @@ class General:
 
     def _orders(self) -> Iterator[Order]:
         battle = self.battle
-        asking = [
-            Request(self._planner(units), commanders.able_to_order(battle, units))
-            for units in self._brigades()
-            if not self._slips(units)
-        ]
-        while asking := [request for request in asking if request.ideas]:
+        asking = [self._request(units) for units in self._brigades() if not self._slips(units)]
+        while asking := [each for request in asking for each in self._if_stuck(request)]:
             request, character = requests.pick(asking, battle.commander)
             if not (idea := request.ideas[0]).is_tried:
                 request.try_best()
@@ -98,6 +94,21 @@ class General:
                 yield idea.order()
             else:
                 yield idea.order(*idea.steps[:-1], By(idea.steps[-1], character))
+
+    def _request(self, units: Sequence[Unit]) -> Request:
+        return Request(self._planner(units), commanders.able_to_order(self.battle, units))
+
+    def _if_stuck(self, request: Request) -> Iterator[Request]:
+        """Keep a request that has ideas. A distant brigade that has none tries in halves."""
+        brigade = request.planner.brigade
+        if request.ideas:
+            yield request
+        elif len(brigade.units) > 1 and self.outlook.at(brigade, brigade.place).progress:
+            abreast = sorted(brigade.units, key=lambda u: brigade.place.locate(u.footprint.centre))
+            middle = len(abreast) // 2
+            for half in (abreast[:middle], abreast[middle:]):
+                if commanders.could_order(self.battle, half):
+                    yield from self._if_stuck(self._request(half))
 
     def _slips(self, units: Sequence[Unit]) -> bool:
         easy = self.level is Level.EASY

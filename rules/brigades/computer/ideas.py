@@ -119,16 +119,12 @@ class Planner:
             for end in ends:
                 step: Step = GoTo(end.centre, end.facing)
                 step = Face(end.facing) if end.centre == formed.place.centre else step
-                if end != formed.place and self._is_open(formed, end):
+                if end != formed.place and self.outlook.is_open(formed, end):
                     ways.append(((*form, step), formed, end))
         if len(brigade.units) > 1 and self.outlook.at(brigade, brigade.place).danger.exposure:
             ways.append(((AboutFace(),), brigade, brigade.place.pivoted(180)))
         ideas = (self._move(*way) for way in ways)
         return sorted(ideas, key=lambda idea: -idea.gain - idea.onward / 2)[:_MOST_MOVES]
-
-    def _is_open(self, brigade: Brigade, end: Block) -> bool:
-        on_table = self.battle.table.margin(end.centre) > end.depth
-        return on_table and not self.outlook.is_barred(brigade, brigade.place, end)
 
     def _after(self, *steps: Step) -> Brigade:
         goals = destinations.as_they_stand(self.brigade.units)

@@ -98,10 +98,17 @@ class Outlook:
         return gain * self._in_time(brigade, view.gap)
 
     def is_barred(self, brigade: Brigade, start: Block, end: Block) -> bool:
-        closed = self.recall(
-            brigade.troops, lambda: survey.closed_ground(self.battle, brigade.units)
-        )
-        return survey.is_barred(closed, brigade.lead.flies, start, end)
+        return survey.is_barred(self._closed(brigade), brigade.lead.flies, start, end)
+
+    def is_open(self, brigade: Brigade, end: Block) -> bool:
+        """Say whether the terrain lets a brigade's whole width go straight to a place."""
+        if self.battle.table.margin(end.centre) <= end.depth:
+            return False
+        closed = self._closed(brigade)
+        return not (self.is_barred(brigade, brigade.place, end) or survey.is_over(closed, end))
+
+    def _closed(self, brigade: Brigade) -> survey.Closed:
+        return self.recall(brigade.troops, lambda: survey.closed_ground(self.battle, brigade.units))
 
     def _at(self, brigade: Brigade, place: Block) -> Prospect:
         views, hopes, charges = self.views(place), [0.0, 0.0], [0.0]

@@ -33,7 +33,8 @@ def _goals(outlook: Outlook, brigade: Brigade, pace: float) -> Iterator[tuple[Po
         for gap in _stand_offs(brigade):
             yield here.centre.step(heading, min(max(view.gap - gap, 0), pace)), view.enemy.place
     heading = here.centre.bearing_to(best.centre)
-    if outlook.is_barred(brigade, here, best) or not targets[0].is_clear:
+    blocked = not outlook.is_open(brigade, here.at(here.centre.step(heading, pace)))
+    if blocked or outlook.is_barred(brigade, here, best) or not targets[0].is_clear:
         yield from (
             (here.centre.step(heading + way * _SWERVE, pace), best) for way in (-2, -1, 1, 2)
         )

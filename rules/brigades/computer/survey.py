@@ -96,6 +96,15 @@ def is_barred(closed: Closed, flies: bool, start: Block, end: Block) -> bool:
     return any(map(way.intersects, near))
 
 
+def is_over(closed: Closed, place: Block) -> bool:
+    (x, y), reach = place.centre, place.radius
+    return any(
+        place.covers(shape)
+        for shape, (left, bottom, right, top) in closed
+        if left - reach <= x <= right + reach and bottom - reach <= y <= top + reach
+    )
+
+
 def is_ahead(viewer: Block, other: Block) -> bool:
     return any(ahead > viewer.depth / 2 + 1 for _, ahead in viewer.locate_corners(other))
 

@@ -109,6 +109,13 @@ def test_it_brings_guns_up_to_a_crest_to_shoot():
     assert sight.sees(game.state, game["R1"], game["B1"])
 
 
+def test_a_brigade_that_is_too_wide_for_a_gap_goes_through_it_in_parts():
+    wide = (foot(f"R{n}", 60 + 12 * n, 30) for n in range(1, 5))
+    banks = terrain("water", 0, 33, 76, 60), terrain("water", 104, 33, 180, 60)
+    game = after_orders(*wide, levy("B1", 90, 110), *banks)
+    assert max(game.centre(f"R{n}")[1] for n in range(1, 5)) > 45
+
+
 def test_it_reads_a_packs_rule_in_choosing_a_target():
     targets = levy("B1", 75, 55), levy("B2", 105, 55)
     for tough, weak in (("B1", "B2"), ("B2", "B1")):
