@@ -24,7 +24,7 @@ async def open_term(club, title):
 
 
 async def save_own_army(club):
-    text = f"Army: Night Shift\nFaction: {SQUAD.faction}\nPoints: 300\n"
+    text = f"Army: Late Watch\nFaction: {SQUAD.faction}\nPoints: 300\n"
     text += "\n".join(choice.entry for choice in SQUAD.units)
     await club.slash(club.red, "army import", text=text)
 
@@ -119,10 +119,10 @@ async def test_a_rematch_keeps_its_terms(club):
     assert sum("options" in control for control in controls(club.post)) == 1
 
 
-@pytest.mark.parametrize("name", ["night shift", SQUAD.name])
+@pytest.mark.parametrize("name", ["late watch", SQUAD.name])
 async def test_naming_an_army_selects_its_game_and_size(club, name):
     await save_own_army(club)
-    assert "Night Shift" in await club.offered(club.red, "battle start", "army")
+    assert "Late Watch" in await club.offered(club.red, "battle start", "army")
     maps = await club.offered(club.red, "battle start", "map", army=name)
     assert maps == [table.name for table in RULESETS["squads"].armoury().maps(300)]
     refused = await club.says(club.red, "battle start", army=name, ruleset="classic")
@@ -142,12 +142,12 @@ async def test_an_own_army_sets_the_game_only_until_somebody_has_accepted(club):
     await club.slash(club.red, "battle start")
     page = (await club.red.click(club.post, label="My armies")).response
     await club.blue.click(club.post, label="Accept")
-    assert "✋" in said(await club.choose(club.red, page, "Night Shift"))
+    assert "✋" in said(await club.choose(club.red, page, "Late Watch"))
     await club.slash(club.red, "battle end")
 
     await club.slash(club.red, "battle start")
     page = (await club.red.click(club.post, label="My armies")).response
-    await club.choose(club.red, page, "Night Shift")
+    await club.choose(club.red, page, "Late Watch")
     assert "Squads, 300 points" in text_of(club.post)
 
 

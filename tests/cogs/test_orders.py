@@ -321,11 +321,11 @@ async def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(clu
     club.expected_faults = ["Game 1 has a post that cannot be made"]
 
 
-async def test_a_battle_whose_channel_is_gone_is_ended(club):
+async def test_a_battle_whose_channel_is_gone_waits_in_silence(club):
     await club.begin(APART)
     club.env.inject_error("POST", "/channels/*/messages", status=404, code=10003, times=None)
     await club.order(club.red, "R1 hold")
     sent = len(club.pings)
     await club.env.advance_time(2 * DAY)
     assert len(club.pings) == sent
-    assert "no battles" in await club.says(club.red, "battle list")
+    assert "`/battle move`" in await club.says(club.red, "battle list")

@@ -31,7 +31,7 @@ def test_an_order_that_is_planned_in_its_own_phase_is_given_at_once(ruleset):
             ):
                 plan = plan_text.extend(ruleset, state, side, Plan(), option.text)
                 order, left = plans.follow(ruleset, state, decision, side, plan)
-                assert (order and order.casefold(), left) == (option.text.casefold(), Plan())
+                assert (ruleset.read(order), left) == (ruleset.read(option.text), Plan())
                 followed.add(option.action)
     assert Action.MOVE in followed
 

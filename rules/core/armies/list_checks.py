@@ -37,8 +37,9 @@ class ListChecks(Recruiting[EntryT, FactionT]):
         yield from self.width_faults(recruit)
         for slot, times in Counter(each.place for each in recruit.upgrades).items():
             if times > 1:
-                rivals = listing((u.name for u in recruit.upgrades if u.place == slot), "or")
-                text = f"{name} has {times} options for its {slot}; take just one: {rivals}."
+                rivals = dict.fromkeys(u.name for u in recruit.upgrades if u.place == slot)
+                which = f": {listing(rivals, 'or')}" if len(rivals) > 1 else ""
+                text = f"{name} has {times} options for its {slot}; take just one{which}."
                 yield Illegal(text, self.rule)
         for option in recruit.upgrades:
             if option.only_with and set(recruit.options).isdisjoint(option.only_with):

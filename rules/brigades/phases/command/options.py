@@ -191,7 +191,8 @@ def _rated(
     """Label each legal idea, and give its chance to win. A `picked` brigade is not spelt out."""
     others = [] if picked else [unit.id for unit in units[1:]]
     for idea in ideas:
-        if not (planned := activations.plan_if_legal(battle, units, idea.step, by=by)):
+        planned = activations.plan_if_legal(battle, units, idea.step, by=by)
+        if not planned or not planned[0].chance:  # An order that no roll passes is not offered.
             continue
         (activation, after), label, wins = planned, idea.label, 0.0
         if activation.charges:
