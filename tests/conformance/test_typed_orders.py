@@ -80,14 +80,21 @@ def test_any_words_are_refused_or_come_to_legal_orders(ruleset):
         outcome(ruleset, state, side, text)
 
 
+def after(ruleset, state, side, order):
+    """The units of a brigade may move in any sequence."""
+    battle = ruleset.dry_run(state, side, order).battle
+    battle.arrows = set(battle.arrows)
+    return battle
+
+
 def test_an_order_on_offer_means_the_same_with_manners_and_never_with_a_word_that_matters(ruleset):
     chance = random.Random(2)
     for state, decision, side in battles.positions(ruleset, 1):
         for option in battles.offered(ruleset, state, decision, side, 1)[:3]:
             assert reading.read(ruleset, state, side, option.text) == reading.Reading(option.text)
             polite = outcome(ruleset, state, side, f"ok, {option.text} please")
-            meant = ruleset.dry_run(state, side, option.text).battle
-            assert polite.inferred or ruleset.dry_run(state, side, polite.text).battle == meant
+            meant = after(ruleset, state, side, option.text)
+            assert polite.inferred or after(ruleset, state, side, polite.text) == meant
             words = option.text.split()
             words.insert(chance.randint(0, len(words)), chance.choice(MEANINGFUL))
             if changed := outcome(ruleset, state, side, " ".join(words)):

@@ -274,4 +274,4 @@ def _brigades(
                 break
             group.append(joining)
             left.remove(joining)
-        yield tuple(id for id in dict.fromkeys(ids) if id in group)
+        yield tuple(group)

@@ -28,7 +28,7 @@ async def test_no_button_reaches_a_battle_on_another_server(club):
     channel, visitor = elsewhere.create_text_channel("war"), elsewhere.add_member(club.red.user)
     for command in LOOKS:
         assert "no battle" in said(await visitor.slash(channel, command)).lower()
-    assert "ann" not in said(await visitor.slash(channel, "battle list", everyone=True))
+    assert "no battles" in said(await visitor.slash(channel, "battle list", everyone=True))
     assert not await visitor.autocomplete(channel, "unit", "unit", "")
 
     await visitor.slash(channel, "battle start")
