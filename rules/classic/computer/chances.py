@@ -16,13 +16,13 @@ from rules.core.table.geometry import Edge
 
 IN_REACH, OUT_OF_REACH = 0.6, 0.45
 """A unit is this likely to get its charge, if it could make it as things stand, and if not."""
-DELAY = 0.65
+DELAY = 0.78
 """A charge or a volley keeps this share of its worth for each turn that it lies away."""
 JOINING, SAVING = 0.35, 0.8
 """To join a fight adds this chance of routing the enemy, and saves a friend this often."""
-HELD = 1.4
+HELD = 1.6
 """An enemy that is held in a fight is this many times as likely to be caught."""
-VOLLEYS = 2
+VOLLEYS = 1.2
 """A good place to shoot from is expected to give this many more volleys."""
 UNSEEN = 2
 """An enemy that cannot be shot from a place counts as this many turns away."""
@@ -50,7 +50,7 @@ class Chances:
         duel = stand_ins.duel(*pair, edge)[stakes.rounds(after=2)]
         alone: float = stakes.of_fight({unit.id: duel.charger, enemy.id: duel.target})
         if not (contacts := stakes.battle.contacts_of(enemy)):
-            return alone
+            return alone + stakes.silencing(enemy, unit)
         panics = 1 - psychology.stands(stakes.battle, enemy, unit, ARCS[arc])
         routs = panics + (1 - panics) * JOINING * (enemy.models > 1)
         gain = routs * stakes.weigh(stakes.routs[enemy.id]) + min(alone, 0) / 2

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
+
 from rules.classic.battle import DeclaredCharge
 from rules.classic.computer import fights, moving, stand_ins
 from rules.classic.computer.fights import Fate
@@ -12,13 +14,14 @@ from rules.classic.computer.places import Places
 from rules.classic.computer.risks import Risks
 from rules.classic.computer.survey import Survey
 from rules.classic.mechanics import charge_moves, charges, leadership, odds, psychology, running
+from rules.classic.phases.combat import PUSH_BACK
 from rules.classic.unit import Unit
 from rules.core.orders.order import Order
 from rules.core.orders.steps import Charge
 
-PINNING = 0.02
+PINNING = 0.04
 """A lone creature never breaks, so it ties up this share of an enemy's worth each turn."""
-PATIENCE = 0.4
+PATIENCE = 0.25
 """Beside a charge that can be made now, one that might be made later counts for this share."""
 FREED = (0.8, 0.45, 0.6, 0.8, 0.9)
 """By the turns left, a charger is this likely still to reach its objective by the end."""
@@ -110,11 +113,15 @@ class _Weigher:
         value, survey = self.judge.value_for(unit), Survey(battle, unit, end)
         if target.fleeing:  # The charger is free again at once.
             return float(value.at(survey)[0])
+        # A fight that goes well is pushed on, towards the rest of the enemy.
+        pushed = Survey(battle, unit, end.advanced(PUSH_BACK * min(stakes.rounds_left, 2)))
         risks = Risks(stakes, self.judge.exposure, unit, survey)
+        further = Risks(stakes, self.judge.exposure, unit, pushed)
+        pinned = np.maximum(risks.pinned(target), further.pinned(target))
         held = value.objectives.expected(end) * FREED[min(stakes.turns_left, len(FREED) - 1)]
         is_pinning = unit.models == 1 and not battle.engaged(target)
         pinning = PINNING * target.worth * stakes.turns_left if is_pinning else 0
-        return float((held - risks.pinned(target) - risks.panic())[0]) + pinning
+        return float((held - pinned - risks.panic())[0]) + pinning + stakes.silencing(target, unit)
 
     def _of_being_shot(self, charge: DeclaredCharge) -> float:
         if not (shot := charge_moves.shot_at_charger(self.battle, charge)):

@@ -18,7 +18,7 @@ LESSER_GAIN = 1 / 3
 """A unit placed for both an objective and a charge goes for one, so the lesser counts this much."""
 RESERVE_MOVE = 0.85
 """A reserve move that looks possible is this likely to be."""
-CORNERED, _ELBOW_ROOM = 0.02, 5
+CORNERED, _ELBOW_ROOM = 0.04, 5
 """To stand at the table's edge costs this share of a unit, which then has nowhere to go."""
 LOOKS_AWAY = 0.005
 """Each quarter turn away from the nearest enemy costs this share of a unit."""

@@ -24,8 +24,8 @@ BEHIND = 0.1
 """To stand behind the line costs this share of a unit."""
 BLIND = 0.6
 """To see none of the enemy's ground costs this share of a unit that shoots from afar."""
-WINGS, WING_PULL = 0.65, 0.06
-"""The dearest units start this far out, which leaves room for the rest between them."""
+WINGS, WING_PULL = 0.35, 0.06
+"""A unit likes to start this far out, where friends can help it and it has room to get away."""
 _POSTS = [
     Post("", across / 10, 0.05, behind) for behind in (False, True) for across in range(-9, 10)
 ]

@@ -15,16 +15,18 @@ from rules.classic.mechanics.routs import PANIC_RANGE
 from rules.classic.unit import Unit
 from rules.core.table.geometry import Edge
 
-CHARGES, BLUNDERS = 0.6, 0.3
+CHARGES, BLUNDERS = 0.8, 0.4
 """An enemy is this likely to make a charge that is good for it, and one that is bad."""
-LATER = 0.07
+LATER = 0.04
 """An enemy that needs another move to get within reach is this likely to come to charge."""
 EXPOSED = (0, 0.15, 0.25)
 """To offer its front, flank or rear to a charge costs this share of a unit, whatever the odds."""
-PICKED, FOCUSED = 0.45, 0.7
+PICKED, FOCUSED = 0.3, 0.5
 """A shooter is this likely to pick this unit, and this likely if that might rout it."""
 TURNS_TO_SHOOT = 0.4
 """A shooter that must move or turn first does this share of its harm."""
+HELD, PINNED = 0.55, 1.3
+"""These scale the danger of a second enemy, for a unit that may be charged and one that charges."""
 _MARGIN = 0.1
 
 
@@ -69,13 +71,14 @@ class Risks:
             worst, others = np.maximum(worst, cost), others + np.minimum(worst, cost)
             joins = self.stakes.joins(enemy, each.gap)
             joining, first = joining + joins, np.maximum(first, now * joins)
-        held = CHARGES * (first > 0) * self._of_joiners(joining - first)
-        return np.asarray(worst + others / 2 + welcome + held)
+        held = HELD * (first > 0) * self._of_joiners(joining - first)
+        return np.asarray(worst + others / 2 + held + welcome)
 
     def pinned(self, target: Unit) -> Numbers:
         """Give the cost of the other enemies that could join a fight with a target."""
         others = (each for each in self._free if each.unit is not target)
-        return self._of_joiners(sum(self.stakes.joins(each.unit, each.gap) for each in others))
+        joiners = sum(self.stakes.joins(each.unit, each.gap) for each in others)
+        return PINNED * self._of_joiners(joiners)
 
     def _of_joiners(self, expected: Any) -> Numbers:
         return np.asarray(self.stakes.outflanked(self.unit, expected) * self._loss)

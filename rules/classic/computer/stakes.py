@@ -38,6 +38,8 @@ JOINS, COMES = 0.55, 0.3
 """An enemy is this likely to join a fight that is within its reach, and one that is just beyond."""
 OUTNUMBERED = 0.2
 """A second enemy routs a unit this often, even if the charge does not panic it."""
+SILENCED = 0.35
+"""An enemy that is left alone gets this share of its best volleys."""
 _MOST_WOUNDS = 24
 
 
@@ -119,6 +121,14 @@ class Stakes:
             rout = signs[id] * (stake - (1 - RALLIES) * slain[id])
             value = value + fate.routs / max(routs, 1) * self.weigh(net + rout)
         return value
+
+    def silencing(self, shooter: Unit, unit: Unit) -> float:
+        """Value the volleys that an enemy would lose, if a unit engaged it."""
+        if not shooter.missile or self.battle.engaged(shooter):
+            return 0
+        pair = self.stand_ins[shooter.id], self.stand_ins[unit.id]
+        volley: float = self.of_wounds(unit, stand_ins.volley(*pair, False, None, False))
+        return SILENCED * volley * min(self.turns_left, 3)
 
     def joins(self, enemy: Unit, gap: Any) -> Any:
         """Give the chance that a free enemy comes to charge a unit that is held in a fight."""
