@@ -56,13 +56,13 @@ async def test_a_battle_plays_on_and_all_of_its_dice_verify(fixture, game_id, tm
     async with offline_bot(Path(shutil.copy(fixture, tmp_path))) as offline:
         bot = offline.bot
         start = await bot.sessions.load(game_id)
-        for cause in "12345":
+        for number in range(5):
             session = await bot.sessions.load(game_id)
             if not session.decision:
                 break
             side = session.decision.sides[0]
             order = str(random_player(session.ruleset, session.state, side, luck))
-            await bot.play.save_order(game_id, actor(side, cause), order)
+            await bot.play.save_order(game_id, actor(side, f"later {number}"), order)
             assert await bot.play.post_and_play_on(game_id) is None
         assert offline.channels.boards_posted
         if (await bot.sessions.load(game_id)).decision:
