@@ -1,9 +1,11 @@
 """A battle's latest orders, read cheaply enough to do so for every board."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from db.database import Transaction
-from db.log import LogEntry, Source
+from db.log import Source
 from rules.core.chance.events import EVENTS, Event
 from rules.core.sides import Side
 
@@ -22,22 +24,14 @@ class RecentOrder:
     revision: int
     side: Side
     source: Source
-    saved_events: str
-
-    def events(self) -> tuple[Event, ...]:
-        """Read the events. Raise ValueError if they are damaged."""
-        return EVENTS.validate_json(self.saved_events)
-
-
-def unsaved(entry: LogEntry) -> list[RecentOrder]:
-    """List what `between` will give for an entry, once that is saved."""
-    if not entry.side or entry.source is Source.REFEREE or entry.secret or entry.events[0].secret:
-        return []
-    events = EVENTS.dump_json(entry.events).decode()
-    return [RecentOrder(entry.revision, entry.side, entry.source, events)]
+    events: Callable[[], tuple[Event, ...]]
+    """This reads the events, and raises ValueError if they are damaged."""
 
 
 async def between(tx: Transaction, game_id: int, since: int, until: int) -> list[RecentOrder]:
     """List the public orders that stand, after one revision and up to another."""
     rows = await tx.execute_fetchall(_SELECT, (game_id, since, until))
-    return [RecentOrder(at, Side(side), Source(source), saved) for at, side, source, saved in rows]
+    return [
+        RecentOrder(at, Side(side), Source(source), partial(EVENTS.validate_json, events))
+        for at, side, source, events in rows
+    ]

@@ -2,16 +2,16 @@
 
 import logging
 import multiprocessing
-import os
 import signal
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields
+from multiprocessing.connection import Connection
 from multiprocessing.reduction import ForkingPickler
 from operator import attrgetter
-from threading import Lock, Thread
-from typing import Any, TypeVar
+from threading import Lock
+from typing import Any, TypeVar, cast
 
 from rendering import board
 from rules.core.table.scene import Arrow, Piece, Scene
@@ -19,43 +19,72 @@ from rules.core.table.terrain import Table
 
 Answer = TypeVar("Answer")
 
+_PIPE_CLOSED = EOFError, OSError
+
 logger = logging.getLogger(__name__)
+
+
+class ProcessDied(Exception):
+    """The process stopped before it had answered."""
+
+
+class _Process:
+    """A pool would pass each job through two more threads, and each waits its turn at the GIL."""
+
+    def __init__(self, tune: Callable[[], object]) -> None:
+        # A fork would copy the bot's sockets, and any lock that one of its threads holds.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, tune))
+        self._process.start()
+        far_end.close()
+        self.tune = tune
+
+    def ask(self, job: memoryview) -> Any:
+        try:
+            self._pipe.send_bytes(job)
+            answer, error = self._pipe.recv()
+        except _PIPE_CLOSED as closed:
+            raise ProcessDied from closed
+        if error:
+            raise error
+        return answer
+
+    def stop(self) -> None:
+        self._pipe.close()
+        self._process.join()
 
 
 class Worker:
     """Runs functions in a process of its own while it is open, and otherwise in the caller's."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._tune: Callable[[], object] = lambda: None
+        self._process: _Process | None = None
         self._lock = Lock()
 
     @contextmanager
     def open(self, tune: Callable[[], object]) -> Iterator[None]:
         """Start the process, which calls `tune` once its code is loaded."""
-        self._tune, self._pool = tune, _start_pool(tune)
+        self._process = _Process(tune)
         try:
             yield
         finally:
             with self._lock:
-                self._pool.shutdown()
-                self._pool = None
+                self._process.stop()
+                self._process = None
 
     def run(self, work: Callable[..., Answer], *arguments: object) -> Answer:
         """Call a module's function, from any thread. If the process dies, try a new one once."""
-        if not (pool := self._pool):
-            return work(*arguments)
-        try:
-            return pool.submit(work, *arguments).result()
-        except BrokenProcessPool:
-            return self._replace(pool).submit(work, *arguments).result()
-
-    def _replace(self, broken: ProcessPoolExecutor) -> ProcessPoolExecutor:
         with self._lock:
-            if self._pool is broken:  # Another thread may have replaced it already.
+            if self._process:
+                job = ForkingPickler.dumps((work, arguments))
+                with suppress(ProcessDied):
+                    return cast(Answer, self._process.ask(job))
                 logger.warning("The process that draws boards has stopped, and is started again")
-                self._pool = _start_pool(self._tune)
-            return self._pool or broken
+                self._process.stop()
+                self._process = _Process(self._process.tune)
+                return cast(Answer, self._process.ask(job))
+        return work(*arguments)
 
 
 WORKER = Worker()
@@ -65,25 +94,22 @@ def draw_board(scene: Scene) -> bytes:
     return WORKER.run(board.draw_board, scene)
 
 
-def _start_pool(tune: Callable[[], object]) -> ProcessPoolExecutor:
-    # A fork would copy the bot's sockets, and any lock that one of its threads holds.
-    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (tune,))
-    pool.submit(os.getpid)  # This starts the process now, so that the first board need not wait.
-    return pool
-
-
-def _begin(tune: Callable[[], object]) -> None:
-    """Keep drawing for a bot that is stopping, and never outlive one that is killed."""
+def _serve(pipe: Connection, tune: Callable[[], object]) -> None:
+    """Keep drawing for a bot that is stopping. If the bot is killed, its pipe closes."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     tune()
-    Thread(target=_exit_after_parent, daemon=True).start()
+    with suppress(*_PIPE_CLOSED):
+        while True:
+            pipe.send(_done(*pipe.recv()))
 
 
-def _exit_after_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def _done(work: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, object]:
+    try:
+        return work(*arguments), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback does not survive being pickled.
+        return None, error
 
 
 def _send_by_fields(kind: type[Any]) -> None:

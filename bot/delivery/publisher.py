@@ -22,9 +22,9 @@ from bot.delivery.channels import (
 from bot.games import boards
 from bot.games.locks import Locks
 from bot.games.session import FOLLOW_UP, Session
-from bot.games.sessions import Sessions
+from bot.games.sessions import Change, Sessions
 from bot.messages import challenge
-from bot.messages.message import Layout, Message
+from bot.messages.message import Layout, Message, Upload
 from bot.messages.presses import StepThrough
 from bot.messages.stretch import Stretch
 from db import log
@@ -70,16 +70,15 @@ class Publisher:
                 return await self.failed(game_id, error)
         return None
 
-    async def draw_early(self, session: Session, entry: LogEntry) -> None:
+    async def draw_early(self, session: Session, change: Change) -> asyncio.Future[Upload] | None:
         """Begin an order's board before the order is saved, if its post is sure to come next.
 
         In a rush, orders are saved first. Any trouble here is met again when the post is made.
         """
-        stops = session.decision and set(session.decision.sides) == set(entry.asked)
-        if stops and not entry.posted and not self._writing.locked():
-            with suppress(Exception):
-                scene = await boards.told(self._sessions, session, None, unsaved=entry)
-                session.early_board = writing.begin_drawing(scene)
+        with suppress(Exception):
+            if _is_posted_next(session, change) and not self._writing.locked():
+                return writing.begin_drawing(await boards.after(self._sessions, session, change))
+        return None
 
     def is_posting(self, game_id: int) -> bool:
         return self._locks(game_id).locked()
@@ -259,6 +258,14 @@ class Publisher:
             for seat in session.seats.values():
                 seat.waiting_since = seat.waiting_since and clock.now()
             await self._sessions.save(session)
+
+
+def _is_posted_next(session: Session, change: Change) -> bool:
+    """Say whether an order is public, and leaves the battle to people who have no plan."""
+    if (session.decision and session.decision.secret) or change.events[0].secret:
+        return False
+    awaited = [session.seats[side] for side in session.ruleset.turns.awaited(change.state)]
+    return bool(awaited) and not any(seat.computer or seat.plan.orders for seat in awaited)
 
 
 def _long_ago(when: float) -> bool:

@@ -5,10 +5,11 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.games.battle_cache import CachedBattle
 from bot.games.session import Session
-from bot.games.sessions import Sessions
+from bot.games.sessions import Change, Sessions
 from db import recent_orders, snapshots
-from db.log import LogEntry, Source
+from db.log import Source
 from db.recent_orders import RecentOrder
 from rules.core.game.answers import Lens
 from rules.core.sides import Side
@@ -34,18 +35,18 @@ async def told(
     since: int | None = None,
     until: int | None = None,
     lens: Lens | None = None,
-    unsaved: LogEntry | None = None,
+    unsaved: RecentOrder | None = None,
 ) -> Scene:
     """Give the board with the trail of the orders after revision `since`.
 
     By default, the trail starts with the reader's own last order. `until` is the revision of the
-    session's state, if that is not the latest. `unsaved` is its entry, if the log lacks that.
+    session's state, if that is not the latest. `unsaved` is its order, if the log lacks that.
     """
     game, until = session.game, until or session.game.revision
     earliest, before = max(since or 0, until - _MOST_ENTRIES), b""
     async with sessions.database.reading() as tx:
         orders = await recent_orders.between(tx, game.id, earliest, until)
-        orders += recent_orders.unsaved(unsaved) if unsaved else []
+        orders += [unsaved] if unsaved else []
         if orders and since is None:
             orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))
         try:
@@ -53,6 +54,17 @@ async def told(
         except ValueError as error:
             logger.warning("A board of game %s has no trail: %s", game.id, error)
     return await asyncio.to_thread(_scene, sessions, session, viewer, lens, before, orders)
+
+
+async def after(sessions: Sessions, session: Session, change: Change) -> Scene:
+    """Give the public board that a public order leads to, before that order is saved."""
+    assert change.state
+    assert change.side
+    ahead = replace(session, cached=CachedBattle(session.ruleset, change.state))
+    order = RecentOrder(
+        session.game.revision + 1, change.side, change.source, lambda: change.events
+    )
+    return await told(sessions, ahead, None, until=order.revision, unsaved=order)
 
 
 def _scene(
@@ -83,7 +95,7 @@ def _was_present(order: RecentOrder) -> bool:
 
 def _public_reader(session: Session, last: RecentOrder) -> Side:
     """A post is read by whoever has just come to act, or else by the one who is waiting."""
-    awaited = session.decision.sides if session.decision else ()
+    awaited = session.ruleset.turns.awaited(session.state)
     return last.side if last.side in awaited and not _was_present(last) else last.side.enemy
 
 

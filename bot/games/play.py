@@ -18,7 +18,7 @@ from bot.delivery.publisher import Publisher
 from bot.games import moderation
 from bot.games.plan_changes import PlanChange
 from bot.games.session import Actor, Session, Stale
-from bot.games.sessions import Change, EntryHook, Sessions
+from bot.games.sessions import Change, Sessions
 from bot.games.waiting import same_sitting
 from db import log
 from db.database import Outage
@@ -80,11 +80,11 @@ class Play:
             session.note_cause(actor)
             seat = session.seats[side]
             seat.name, seat.offer, seat.seen_at = actor.name, None, clock.now()
-            text, seat.plan = await asyncio.to_thread(
-                several.begin, session.ruleset, session.state, side, text, seat.plan
-            )
-            early = self._publisher.draw_early if draw_early else None
-            return session, await self._give(session, side, text, Source.PLAYER, early=early)
+            change = await asyncio.to_thread(_change, session, side, text, Source.PLAYER)
+            board = await self._publisher.draw_early(session, change) if draw_early else None
+            entry = await self._sessions.commit(session, change)
+            session.early_board = board
+            return session, entry
 
     order = _then_playing_on(save_order)
 
@@ -111,7 +111,10 @@ class Play:
             while True:
                 before = session.decision
                 order = text or await asyncio.to_thread(_late_order, session, side)
-                await self._give(session, side, order, Source.MODERATOR, moderator.name)
+                change = await asyncio.to_thread(
+                    _moderators_change, session, side, order, moderator.name
+                )
+                await self._sessions.commit(session, change)
                 game.cause = f"{moderator.cause}:{game.revision}"  # A cause has one order.
                 if text or not same_sitting(before, session.decision):
                     break
@@ -215,33 +218,38 @@ class Play:
             if await log.has_order_from(tx, game_id, actor.cause):
                 raise Stale("That is already done.")
 
-    async def _give(
-        self,
-        session: Session,
-        side: Side,
-        order: str,
-        source: Source,
-        moderator: str = "",
-        early: EntryHook | None = None,
-    ) -> LogEntry:
-        game, seat = session.game, session.seats[side]
-        ruleset, state = session.ruleset, session.state
+    async def _give(self, session: Session, side: Side, order: str, source: Source) -> None:
+        change = await asyncio.to_thread(_change, session, side, order, source)
+        await self._sessions.commit(session, change)
+
+
+def _change(session: Session, side: Side, order: str, source: Source) -> Change:
+    """Play an order, and bring its seat up to date. Of a player's several, play the first."""
+    game, seat = session.game, session.seats[side]
+    ruleset, state = session.ruleset, session.state
+    dice = SealedDice(game.seed, game.dice_counter, game.cause)
+    try:
+        outcome = ruleset.play(state, side, order, dice)
+    except Refusal:
+        if source is not Source.PLAYER:
+            raise
+        order, seat.plan = several.begin(ruleset, state, side, order, seat.plan)
         dice = SealedDice(game.seed, game.dice_counter, game.cause)
-        outcome = await asyncio.to_thread(ruleset.play, state, side, order, dice)
-        if source in (Source.PLAYER, Source.MODERATOR):
-            seat.plan = await asyncio.to_thread(
-                plans.overridden, ruleset, state, side, seat.plan, order
-            )
-        if source in (Source.PLAYER, Source.PLAN) and not log.only_standing(outcome.events):
-            seat.played, seat.helped = True, seat.helped or seat.user_id != seat.starter_id
-        text = " ".join(order.split())
-        change = Change(source, seat.name, outcome.events, outcome.state, side, text, dice.counter)
-        if source is Source.MODERATOR:
-            if log.all_secret(change.events) and session.decision and not session.decision.secret:
-                raise Refusal("A player's standing orders are their own to change.")
-            note = Note(text=f"{moderator}, a moderator, acts for {side.label}.")
-            change = replace(change, actor=moderator, events=(note, *change.events))
-        return await self._sessions.commit(session, change, early)
+        outcome = ruleset.play(state, side, order, dice)
+    if source in (Source.PLAYER, Source.MODERATOR):
+        seat.plan = plans.overridden(ruleset, state, side, seat.plan, order)
+    if source in (Source.PLAYER, Source.PLAN) and not log.only_standing(outcome.events):
+        seat.played, seat.helped = True, seat.helped or seat.user_id != seat.starter_id
+    text = " ".join(order.split())
+    return Change(source, seat.name, outcome.events, outcome.state, side, text, dice.counter)
+
+
+def _moderators_change(session: Session, side: Side, order: str, moderator: str) -> Change:
+    change = _change(session, side, order, Source.MODERATOR)
+    if log.all_secret(change.events) and session.decision and not session.decision.secret:
+        raise Refusal("A player's standing orders are their own to change.")
+    note = Note(text=f"{moderator}, a moderator, acts for {side.label}.")
+    return replace(change, actor=moderator, events=(note, *change.events))
 
 
 def _raise_if_unposted(trouble: str | None) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -25,8 +25,6 @@ from rules.core.sides import Side
 
 _UNEXPECTED_ENDINGS = Ending.FORFEITED, Ending.AWARDED, Ending.DESERTED
 """The players are pinged for these, since neither need be watching."""
-
-EntryHook = Callable[[Session, LogEntry], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
@@ -100,14 +98,10 @@ class Sessions:
         if session.game.status is Status.CANCELLED:
             self._tell_of_end(session.game)
 
-    async def commit(
-        self, session: Session, change: Change, before_saving: EntryHook | None = None
-    ) -> LogEntry:
+    async def commit(self, session: Session, change: Change) -> LogEntry:
         """Save a change to the battle: its log entry, its snapshot and the game, all or nothing."""
         game = session.game
         entry = await asyncio.to_thread(_advance, session, change)
-        if before_saving:
-            await before_saving(session, entry)
         snapshot = self.cache.save(session.ruleset, session.cached) if session.cached else None
         async with self.database.transaction() as tx:
             if change.undoes:

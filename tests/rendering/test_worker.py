@@ -6,12 +6,11 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
 from rendering.board import draw_board
-from rendering.worker import Worker
+from rendering.worker import ProcessDied, Worker
 from tests.rendering import scenes
 from tests.support.paths import ROOT
 
@@ -60,7 +59,7 @@ def test_threads_that_find_the_process_dead_share_one_new_one(opened):
 
 
 def test_work_that_kills_every_process_fails_alone(opened):
-    with pytest.raises(BrokenProcessPool):
+    with pytest.raises(ProcessDied):
         opened.run(os._exit, 1)
     assert opened.run(abs, -3) == 3
 
