@@ -51,7 +51,7 @@ def draw_rulers(canvas: Image.Image, view: View) -> None:
 
 
 # Most views are close-ups that never come again, so these must not push the sprites out.
-@cached(LRUCache(6 * 2**20, attrgetter("weight")), lock=Lock())
+@cached(LRUCache(4 * 2**20, attrgetter("weight")), lock=Lock())
 def _ruler(view: View, area: Bounds) -> Sprite:
     """Draw the part of the frame that lies in an area of the picture."""
     west, north, east, south = area

@@ -59,7 +59,7 @@ def flattened(layers: Sequence[Layer]) -> Sprite:
     return Sprite(sheet, left, top)
 
 
-_SPRITES = LRUCache[Hashable, Sprite](40 * 2**20, attrgetter("weight"))
+_SPRITES = LRUCache[Hashable, Sprite](28 * 2**20, attrgetter("weight"))
 """The cache counts bytes and not sprites, since their sizes vary with the table's scale."""
 _LOCK = Lock()
 

@@ -28,7 +28,7 @@ def draw_strip(canvas: Image.Image, scene: Scene) -> None:
     canvas.paste(_strip(scene.title, scene.phase, scene.scores, canvas.width).image)
 
 
-@cached(LRUCache(6 * 2**20, attrgetter("weight")), lock=Lock())
+@cached(LRUCache(4 * 2**20, attrgetter("weight")), lock=Lock())
 def _strip(title: str, phase: str, scores: tuple[SideScore, ...], width: int) -> Sprite:
     """Draw the strip, and shrink it to a narrower picture so that it looks the same on a phone."""
     canvas = Image.new("RGB", (WIDTH, STRIP), INK)

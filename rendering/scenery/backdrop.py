@@ -7,7 +7,6 @@ import ctypes
 import platform
 from collections.abc import Hashable
 from functools import lru_cache
-from itertools import product
 from operator import attrgetter
 from threading import Condition, Lock
 
@@ -26,23 +25,25 @@ from rules.core.table.terrain import Table
 _DETAIL = 2
 _TILE = 256
 
-GROUNDS = LRUCache[Hashable, "_Ground"](56 * 2**20, attrgetter("weight"))
-"""A table takes about 2 MB to keep."""
-_BOARDS = LRUCache[Hashable, Image.Image](12 * 2**20, lambda board: board.width * board.height)
+GROUNDS = LRUCache[Hashable, "_Ground"](36 * 2**20, attrgetter("weight"))
+"""A table takes a little over 1 MB to keep, so this holds all of our own."""
+_BOARDS = LRUCache[Hashable, Image.Image](8 * 2**20, lambda board: board.width * board.height)
 """These are the latest boards' views, ready cut. A battle's view seldom changes."""
 _PAINTING = Lock()
-"""A table takes 50 MB to paint, so threads paint one at a time."""
+"""A table takes 30 MB to paint, so threads paint one at a time."""
 
 
 class _Sheet:
-    """A large picture in compressed tiles, any part of which can be had quickly."""
+    """A painting at one zoom, in compressed tiles, any part of which can be had quickly."""
 
-    def __init__(self, picture: Image.Image) -> None:
-        self.size, self._colours = picture.size, bytes(picture.getpalette() or ())
-        self._tiles = {
-            (x, y): isal_zlib.compress(picture.crop((x, y, x + _TILE, y + _TILE)).tobytes())
-            for x, y in product(range(0, picture.width, _TILE), range(0, picture.height, _TILE))
-        }
+    def __init__(self, painting: Image.Image, view: View, palette: Image.Image) -> None:
+        self.size, self._colours = view.table_size, bytes(palette.getpalette() or ())
+        self._tiles: dict[tuple[int, int], bytes] = {}
+        for y in range(0, view.bottom, _TILE):  # A whole picture at once would take 30 MB more.
+            row = png.indexed(_row_of(painting, view, y), palette)
+            for x in range(0, view.right, _TILE):
+                tile = row.crop((x, 0, x + _TILE, _TILE))
+                self._tiles[x, y] = isal_zlib.compress(tile.tobytes())
         self.weight = sum(map(len, self._tiles.values()))
 
     def crop(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
@@ -55,6 +56,15 @@ class _Sheet:
         return part
 
 
+def _row_of(painting: Image.Image, view: View, top: int) -> Image.Image:
+    """Draw one row of tiles of a painting, at the scale of a view and with its guides."""
+    bottom, ratio = min(top + _TILE, view.bottom), painting.height / view.bottom
+    part = 0, top * ratio, painting.width, min(bottom * ratio, painting.height)
+    row = painting.resize((view.right, bottom - top), Image.Resampling.HAMMING, part)
+    draw_guides(row, view._replace(top=-top, bottom=view.bottom - top))
+    return row
+
+
 class _Ground:
     """The empty table at a byte a pixel, with a sheet for each zoom up to that of the painting."""
 
@@ -62,15 +72,9 @@ class _Ground:
         painting = landscape(table, _DETAIL)
         self.sample = png.sample_of(painting.reduce(_DETAIL))
         self.palette = png.palette_for(self.sample)
-        self._sheets: dict[float, _Sheet] = {}
-        # The guides of the largest sheet go on the painting itself, so that sheet comes last.
-        for zoom in sorted(CROP_ZOOMS):
-            view = View.bare(table, zoom)
-            picture = painting
-            if zoom < _DETAIL:
-                picture = painting.resize(view.table_size, Image.Resampling.HAMMING)
-            draw_guides(picture, view)
-            self._sheets[zoom] = _Sheet(png.indexed(picture, self.palette))
+        self._sheets = {
+            zoom: _Sheet(painting, View.bare(table, zoom), self.palette) for zoom in CROP_ZOOMS
+        }
         sample = 4 * self.sample.width * self.sample.height
         self.weight = sample + sum(sheet.weight for sheet in self._sheets.values())
 
