@@ -1,13 +1,13 @@
 """The picture of a battle."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
 from PIL import Image
 
 from rendering.canvas import png
+from rendering.canvas.aside import ASIDE
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
 from rendering.canvas.framing import view_of
 from rendering.canvas.rulers import draw_rulers
@@ -65,10 +65,9 @@ class _Layout(NamedTuple):
 def draw_board(scene: Scene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
     view = view_of(scene)
-    with ThreadPoolExecutor(1) as aside:  # Pillow prepares the ground without holding the GIL.
-        ground = aside.submit(backdrop, scene.table, view, KEY_HEIGHT if scene.areas else 0)
-        offered, scene = choices(view, scene), _as_shown(view, scene)
-        layout = _lay_out(view, scene, offered)
+    ground = ASIDE.submit(backdrop, scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    offered, scene = choices(view, scene), _as_shown(view, scene)
+    layout = _lay_out(view, scene, offered)
     canvas = ground.result()
     whole = view == View.of(scene.table)
     if whole:

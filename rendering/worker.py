@@ -2,18 +2,20 @@
 
 import logging
 import multiprocessing
+import pickle
 import signal
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import fields
+from functools import lru_cache
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import ForkingPickler
-from operator import attrgetter
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 from rendering import board
+from rendering.units.footprints import KEPT
 from rules.core.table.scene import Arrow, Piece, Scene
 from rules.core.table.terrain import Table
 
@@ -112,15 +114,22 @@ def _done(work: Callable[..., object], arguments: tuple[object, ...]) -> tuple[o
         return None, error
 
 
-def _send_by_fields(kind: type[Any]) -> None:
-    """Pickle a dataclass as a call to it, which is far quicker than its own way."""
-    values = attrgetter(*(field.name for field in fields(kind)))
-    ForkingPickler.register(kind, lambda each: (kind, values(each)))
+# Most of a scene is as it was in the last, so each part is packed once and unpacked once. It then
+# arrives as the very object that the drawing's caches already hold.
+@lru_cache(maxsize=KEPT)
+def _packed(part: Piece | Arrow) -> bytes:
+    # A dataclass's own way of pickling is far slower.
+    return pickle.dumps((type(part), [getattr(part, field.name) for field in fields(part)]))
+
+
+@lru_cache(maxsize=KEPT)
+def _unpacked(packed: bytes) -> object:
+    kind, values = pickle.loads(packed)
+    return kind(*values)
 
 
 for _kind in (Piece, Arrow):
-    _send_by_fields(_kind)
-# As JSON, a table arrives as the very object that the drawing's caches already hold.
+    ForkingPickler.register(_kind, lambda part: (_unpacked, (_packed(part),)))
 ForkingPickler.register(
     Table, lambda table: (Table.model_validate_json, (table.model_dump_json(),))
 )

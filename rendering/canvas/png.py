@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 import numpy as np
@@ -10,11 +9,13 @@ from isal import isal_zlib
 from PIL import Image, ImageEnhance
 
 from rendering.canvas import colours
+from rendering.canvas.aside import ASIDE
 from rendering.canvas.colours import INK, SIDE_COLOURS, WHITE, Colour, Wash, lit, ramp
 
 MAX_BYTES = 300_000
 _NEAREST = Image.Resampling.NEAREST
 _SAMPLE = 256, 192
+_ROWS = 128
 _ZLIB_HEADER = b"\x78\x01"
 
 
@@ -103,9 +104,8 @@ def _write(picture: Image.Image, palette: Image.Image) -> bytes:
     Neither it nor Pillow holds the GIL, so each half of the picture has a core of its own.
     """
     middle = picture.height // 2
-    with ThreadPoolExecutor(1) as aside:
-        above = aside.submit(_band, picture, palette, 0, middle)
-        lower_rows, lower = _band(picture, palette, middle, picture.height)
+    above = ASIDE.submit(_band, picture, palette, 0, middle)
+    lower_rows, lower = _band(picture, palette, middle, picture.height)
     upper_rows, upper = above.result()
     checksum = isal_zlib.adler32(lower_rows, isal_zlib.adler32(upper_rows))
     chunks = (
@@ -122,9 +122,11 @@ def _write(picture: Image.Image, palette: Image.Image) -> bytes:
 
 def _band(picture: Image.Image, palette: Image.Image, top: int, bottom: int) -> tuple[bytes, bytes]:
     """Give some rows of a PNG, and their part of its one compressed stream."""
-    band = indexed(picture.crop((0, top, picture.width, bottom)), palette)
+    # A few rows at a time stay in the processor's cache, and leave no great holes in memory.
+    areas = ((0, y, picture.width, min(y + _ROWS, bottom)) for y in range(top, bottom, _ROWS))
+    parts = (indexed(picture.crop(area), palette) for area in areas)
     # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
-    rows = b"\0" + band.tobytes("raw", "P", band.width + 1)[:-1]
+    rows = b"".join(b"\0" + part.tobytes("raw", "P", part.width + 1)[:-1] for part in parts)
     deflate = isal_zlib.compressobj(wbits=-isal_zlib.MAX_WBITS)
     ending = isal_zlib.Z_FINISH if bottom == picture.height else isal_zlib.Z_SYNC_FLUSH
     return rows, deflate.compress(rows) + deflate.flush(ending)

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from rendering.canvas.pen import Pen, polar
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.units.footprints import KEPT, in_one_block, leading, placed_bases
+from rendering.units.footprints import KEPT, in_one_block, is_solid, leading, placed_bases
 from rendering.units.groups import members
 from rendering.units.pieces import star_place
 from rendering.units.trays import DART_LENGTH, dart_place
@@ -139,7 +139,7 @@ def _unit_cells(view: View, piece: Piece) -> _UnitCells:
 
 def _bases(view: View, piece: Piece) -> list[Outline]:
     """Outline a unit, or each of its bases."""
-    if in_one_block(piece):
+    if is_solid(piece):
         return [_around(view, piece.block)]
     bases = placed_bases(piece, view.scale, view.pixel(piece.block.centre))
     if piece.footing is Footing.STANDS:

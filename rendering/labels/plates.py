@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -151,7 +151,7 @@ def _epitaph(name: str, side: Side, size: float) -> Sprite:
     return flattened([(pen.sprite(), (0, 0)), (words, (rx - 4 * size, 11 * size))])
 
 
-@cached_sprite
+@cache
 def _pin(side: Side, fine: bool) -> Sprite:
     pen = Pen(ink=SIDE_COLOURS[side].rim)
     pen.disc(0, 0, 2.8 if fine else 3.5, SIDE_COLOURS[side].plate, 1.2)

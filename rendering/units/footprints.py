@@ -21,6 +21,7 @@ POINTER = 18
 KEPT = 640
 """A cache keeps this many pieces, which is all of about twenty battles."""
 _HALO = 2.4
+_SOLID = 0.9
 _SHOWN_ON_MODELS = frozenset({Sign.ENGAGED, Sign.FLEEING, Sign.UNFORMED, Sign.CONFUSED})
 
 
@@ -73,6 +74,14 @@ def in_one_block(piece: Piece) -> bool:
     return piece.footing is Footing.RANKED or not piece.bases
 
 
+def is_solid(piece: Piece) -> bool:
+    """Say whether a piece all but fills its block, as a line or a column of stands does."""
+    if piece.footing is not Footing.STANDS:
+        return in_one_block(piece)
+    covered = sum(base.width * base.depth for base in piece.bases)
+    return not piece.bases or covered >= _SOLID * piece.block.width * piece.block.depth
+
+
 def footprint(view: View, piece: Piece) -> BaseGeometry:
     """Outline the ground that a unit covers in the picture."""
     if in_one_block(piece):
@@ -106,7 +115,7 @@ def outline(view: View, piece: Piece) -> Polygon:
 def silhouette(view: View, piece: Piece) -> Polygon:
     """Outline all that a unit takes up, with a block's pointer and any gaps between bases."""
     if not in_one_block(piece):
-        return outline(view, piece)
+        return view.footprint(piece.block) if is_solid(piece) else outline(view, piece)
     block = piece.block
     beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
     front_left, *others = block.corners

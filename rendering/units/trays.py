@@ -32,12 +32,12 @@ def rank_layers(piece: Piece, scale: float) -> list[Layer]:
     depth, facing = piece.block.depth * scale, piece.block.facing
     squeeze = max(1 - _FRONT_BAR / depth, 0.85) if depth else 1
     random, most = Random(0), disorder(piece.signs) if len(piece.bases) > 1 else 0
+    bases, back = sorted(piece.bases, key=lambda base: -base.ahead), depth * (1 - squeeze) / 2
+    places = ((base.right * scale, back - base.ahead * scale * squeeze) for base in bases)
     layers = []
-    for base in sorted(piece.bases, key=lambda base: -base.ahead):
-        x, y = base.right * scale, -base.ahead * scale * squeeze + depth * (1 - squeeze) / 2
+    for base, at in zip(bases, Pen(turn=facing).place(places), strict=True):
         turn = facing + base.turn + random.uniform(-most, most) * (base.width / base.depth) ** 2
         size = base.width * scale, base.depth * scale * squeeze
-        (at,) = Pen(turn=facing).place([(x, y)])
         layers.append((model_sprite(base.emblem or piece.emblem, piece.side, *size, turn), at))
     return layers
 

@@ -41,8 +41,9 @@ def test_a_process_that_is_killed_is_replaced(opened, caplog):
 
 
 def test_a_fault_in_the_work_reaches_the_caller(opened):
-    with pytest.raises(ValueError, match="invalid literal"):
+    with pytest.raises(ValueError, match="invalid literal") as raised:
         opened.run(int, "many")
+    assert "Traceback" in raised.value.__notes__[0]
     assert opened.run(os.getpid) != os.getpid()
 
 
