@@ -155,4 +155,5 @@ async def mark_posted(tx: Transaction, game_id: int, revision: int, parts: int) 
     where = "WHERE game_id = ? AND NOT posted AND revision"
     whole = revision - 1 if parts else revision
     await tx.execute(f"UPDATE log SET posted = 1, pinged = '[]' {where} <= ?", (game_id, whole))
-    await tx.execute(f"UPDATE log SET parts_posted = ? {where} = ?", (parts, game_id, revision))
+    if parts:
+        await tx.execute(f"UPDATE log SET parts_posted = ? {where} = ?", (parts, game_id, revision))

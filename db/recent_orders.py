@@ -9,12 +9,16 @@ from db.log import Source
 from rules.core.chance.events import EVENTS, Event
 from rules.core.sides import Side
 
-# A standing order and a hidden deployment both begin with a secret event.
+# A standing order and a hidden deployment both begin with a secret event. Few entries have any,
+# so few are read as JSON.
 _SELECT = """
     SELECT revision, side, source, events FROM log
     WHERE game_id = ? AND revision > ? AND revision <= ? AND source != 'referee'
         AND NOT undone AND NOT secret
-        AND CASE WHEN json_valid(events) THEN json_extract(events, '$[0].secret') IS NOT 1 END
+        AND CASE
+            WHEN NOT instr(events, '"secret":true') THEN 1
+            WHEN json_valid(events) THEN json_extract(events, '$[0].secret') IS NOT 1
+        END
     ORDER BY revision
 """
 

@@ -15,30 +15,39 @@ _PIECE = 16 * 1024
 _SLACK = 8 * 1024
 """zlib looks back only 32 KB, so a piece sees only its own part of the base, and this margin."""
 
-_SELECT = "SELECT state FROM snapshots WHERE game_id = ? AND revision = ?"
-
 
 async def save(tx: Transaction, game_id: int, revision: int, state: bytes) -> None:
-    packed = _pack(state, await _base(tx, game_id, revision))
+    packed = _pack(state, _base(await _stored(tx, game_id, revision), revision))
     await tx.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game_id, revision, packed))
 
 
 async def load(tx: Transaction, game_id: int, revision: int) -> bytes:
     """Load the state as it stood at a revision. Raise ValueError if it is missing or damaged."""
-    for (packed,) in await tx.execute_fetchall(_SELECT, (game_id, revision)):
-        return _unpack(packed, await _base(tx, game_id, revision))
-    raise ValueError("the snapshot is missing")  # An older one would quietly lose a move.
+    stored = await _stored(tx, game_id, revision)
+    if revision not in stored:  # An older one would quietly lose a move.
+        raise ValueError("the snapshot is missing")
+    return _unpack(stored[revision], _base(stored, revision))
 
 
-async def _base(tx: Transaction, game_id: int, revision: int) -> bytes:
-    """Load the snapshot that a revision is compressed against.
+async def _stored(tx: Transaction, game_id: int, revision: int) -> dict[int, bytes]:
+    """Read whichever there are of a revision's snapshot and the whole one before it."""
+    sql = "SELECT revision, state FROM snapshots WHERE game_id = ? AND revision IN (?, ?)"
+    rows = await tx.execute_fetchall(sql, (game_id, revision, _last_whole(revision)))
+    return {row["revision"]: row["state"] for row in rows}
+
+
+def _last_whole(revision: int) -> int:
+    return revision - (revision - 1) % _WHOLE_EVERY
+
+
+def _base(stored: dict[int, bytes], revision: int) -> bytes:
+    """Give the snapshot that a revision is compressed against.
 
     It is empty for a whole snapshot, and also if it is lost, so that play can go on.
     """
-    if since := (revision - 1) % _WHOLE_EVERY:
-        for (packed,) in await tx.execute_fetchall(_SELECT, (game_id, revision - since)):
-            with suppress(ValueError):
-                return _unpack(packed, b"")
+    if (whole := _last_whole(revision)) < revision and whole in stored:
+        with suppress(ValueError):
+            return _unpack(stored[whole], b"")
     return b""
 
 

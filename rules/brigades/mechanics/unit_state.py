@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
 
-from rules.brigades.mechanics.table.footprints import Footprint
+from pydantic import AfterValidator
+
+from rules.brigades.mechanics.table.footprints import Footprint, known
 from rules.brigades.profiles import Sheet
 from rules.core.game.battle import BaseUnit
 from rules.core.special_rules.rule import Rule
@@ -40,7 +43,7 @@ class UnitState(BaseUnit):
     sheet: Sheet
     roles: tuple[Role, ...]
     """There is one role for each stand that is left."""
-    footprint: Footprint = field(default_factory=Footprint)
+    footprint: Annotated[Footprint, AfterValidator(known)] = field(default_factory=Footprint)
     hits: int = 0
     """It carries these hits, which have not yet removed a stand."""
     confused: bool = False

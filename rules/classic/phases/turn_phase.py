@@ -1,6 +1,6 @@
 """What the phases of a turn have in common: one order may be for any number of units (K11)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from typing import NamedTuple
@@ -43,8 +43,8 @@ class Given:
 
     referee: Referee
     order: Order
-    rolls_tests: bool = False
-    """A move takes its tests as it goes. In a dry run, all are passed."""
+    before_a_test: Callable[[], object] | None = None
+    """A move takes its tests as it goes, and calls this first. With none, all are passed."""
     halted: Unit | None = None
     """This unit has failed a test, so the rest of the order no longer fits the table."""
     units: list[Unit] = field(default_factory=list)
@@ -129,8 +129,10 @@ class TurnPhase(Phase[Battle]):
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
         self.roll(self.give(referee, order))
 
-    def give(self, referee: Referee, order: Order, rolls_tests: bool = False) -> Given:
-        battle, given = referee.battle, Given(referee, order, rolls_tests)
+    def give(
+        self, referee: Referee, order: Order, before_a_test: Callable[[], object] | None = None
+    ) -> Given:
+        battle, given = referee.battle, Given(referee, order, before_a_test)
         if any(step in (PASS, END_TURN) for step in order.steps[:-1]):
             raise Malformed("`pass` and `end turn` must be the last step of an order.")
         if order[0].step in FOR_THE_ARMY and order.subject:

@@ -83,7 +83,10 @@ class Footprint:
     @cached_property
     def bounds(self) -> Block:
         """Give the rectangle around the stands, facing as most of them do."""
-        return _bounds(self)
+        frame = Block(self.stands[0].centre, self.facing, 0, 0)
+        (left, right), (back, front) = self.extent(frame)
+        centre = frame.point((left + right) / 2, (back + front) / 2)
+        return Block(centre, frame.facing, right - left, front - back)
 
     @cached_property
     def formation(self) -> Formation:
@@ -154,17 +157,14 @@ class RoundBase(Footprint):
 
 
 @lru_cache(maxsize=1024)
-def _union(stands: Stands) -> BaseGeometry:
-    """Most units stand where they stood in the last snapshot, so their shapes are kept."""
-    return shapely.union_all([stand.shape for stand in stands])
+def known(footprint: Footprint) -> Footprint:
+    """Give an equal footprint that has its answers cached. Few units move between snapshots."""
+    return footprint
 
 
 @lru_cache(maxsize=1024)
-def _bounds(footprint: Footprint) -> Block:
-    frame = Block(footprint.stands[0].centre, footprint.facing, 0, 0)
-    (left, right), (back, front) = footprint.extent(frame)
-    centre = frame.point((left + right) / 2, (back + front) / 2)
-    return Block(centre, frame.facing, right - left, front - back)
+def _union(stands: Stands) -> BaseGeometry:
+    return shapely.union_all([stand.shape for stand in stands])
 
 
 @lru_cache(maxsize=1024)

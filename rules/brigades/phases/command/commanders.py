@@ -124,7 +124,9 @@ def able_to_order(battle: Battle, units: Sequence[Unit]) -> list[Unit]:
 
 def can_be_ordered(battle: Battle, units: Sequence[Unit]) -> bool:
     """Say whether anybody is `able_to_order` them. It is asked of every unit after every order."""
-    characters = (each for each in battle.characters(units[0].side) if not each.finished)
+    side, every = units[0].side, reversed(battle.units.values())  # Characters are listed last.
+    ready = (u for u in every if u.is_character and u.side is side and not u.finished)
+    characters = (each for each in ready if each.on_table)
     return any(not _unable(battle, character, units) for character in characters)
 
 

@@ -1,6 +1,7 @@
 """Moving the army, one unit after another."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
 
 from rules.classic.battle import Battle, PhaseName, Referee
@@ -50,9 +51,9 @@ class MovingPhase(TurnPhase):
             super().order_unit(given, unit, steps)
 
     def carry_out(self, referee: Referee, side: Side, order: Order) -> None:
-        """A test is rolled in the middle of a move, so the whole order is first tried on a copy."""
-        self.give(Referee.on_a_copy(referee.battle), order)
-        self.give(referee, order, rolls_tests=True)
+        """A test falls in the middle of a move, so the whole order is tried before its first."""
+        trial = partial(self.give, Referee.on_a_copy(referee.battle), order)
+        self.give(referee, order, before_a_test=cache(trial))
 
     def pace(self, battle: Battle, unit: Unit) -> float:
         return march.begin(battle, unit).reach()
@@ -156,7 +157,10 @@ def _move(given: Given, unit: Unit, steps: Sequence[Step]) -> None:
     if given.battle.charges:
         raise Illegal("Give the charges on their own, and then the other moves.", "K11")
     given.moves.append(move := Move(given.battle, unit, steps))
-    failed = move.roll(given.referee) if given.rolls_tests else None
+    failed = None
+    if given.before_a_test and move.march.tests:
+        given.before_a_test()
+        failed = move.roll(given.referee)
     move.make(given.referee, failed)
     given.halted = unit if failed else None
     given.battle.may_charge = False
