@@ -23,10 +23,8 @@ async def own_orders(club):
     return [entry.order_text for entry in await club.log() if entry.source is Source.PLAYER]
 
 
-@pytest.fixture
-async def first_turn(club, ruleset):
+async def set_up(club, ruleset, army):
     """Start a battle against the computer, and set up with one tap for each question."""
-    army = ruleset.armoury().armies_of(ruleset.armoury().default_points)[0]
     await club.slash(club.red, "battle start", ruleset=ruleset.key, army=army.name, level="easy")
     taps = []
     while not (await club.session()).decision.moment.turn:
@@ -35,6 +33,12 @@ async def first_turn(club, ruleset):
         await tap(club, taps[-1])
     assert len(taps) == len(set(taps))
     return (await club.session()).decision
+
+
+@pytest.fixture
+async def first_turn(club, ruleset):
+    armoury = ruleset.armoury()
+    return await set_up(club, ruleset, armoury.armies_of(armoury.default_points)[0])
 
 
 async def test_a_unit_takes_three_taps_and_the_next_takes_two(club, first_turn):
@@ -51,11 +55,15 @@ async def test_a_unit_takes_three_taps_and_the_next_takes_two(club, first_turn):
 
 async def test_a_unit_out_of_its_order_takes_three_taps(club, first_turn):
     unit = first_turn.units[2]
-    if unit in labels(club.post):
-        await tap(club, unit, "1", "Confirm")
-    else:  # The army is too large for the post, so its units are on the panel that is open.
-        await tap(club, "Orders", unit, "1", "Confirm")
+    await tap(club, unit, "1", "Confirm")
     assert (await own_orders(club))[-1].startswith(f"{unit} ")
+
+
+async def test_every_unit_of_the_largest_army_has_a_button_on_the_post(club, ruleset):
+    armoury = ruleset.armoury()
+    army = max(armoury.armies_of(max(armoury.sizes)), key=lambda army: len(army.units))
+    decision = await set_up(club, ruleset, army)
+    assert set(decision.units) <= set(labels(club.post))
 
 
 async def test_ending_a_phase_or_the_turn_takes_two_taps(club, ruleset, first_turn):

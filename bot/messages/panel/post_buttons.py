@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.games.session import Session
-from bot.messages.message import ROW, Button, Row, Style, rows_of
+from bot.messages.message import Button, Row, Style, rows_of
 from bot.messages.panel import pickers
 from bot.messages.presses import AcceptLine, GiveOrder, OpenPanel, PickUnit, PreviewEnding
 from rules.core.game.answers import Decision
 
-_MOST_UNITS = 2 * ROW
+_MOST_UNITS = 24
+"""With their rows and the rest of a post, these come to 39 of Discord's 40 components."""
 
 
 def controls(session: Session, decision: Decision, panel: OpenPanel) -> list[Row]:
@@ -29,5 +30,5 @@ def controls(session: Session, decision: Decision, panel: OpenPanel) -> list[Row
     if len(session.ruleset.turns.phases) > 1:
         buttons.append(Button("End phase", own.to(PreviewEnding)))
     buttons.append(Button("End turn", own.to(PreviewEnding, of_turn=True)))
-    units = decision.units if 1 < len(decision.units) <= _MOST_UNITS else ()
+    units = decision.units[:_MOST_UNITS] if len(decision.units) > 1 else ()
     return [buttons, *rows_of([Button(unit, own.to(PickUnit, unit)) for unit in units])]
