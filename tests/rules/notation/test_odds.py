@@ -1,12 +1,9 @@
-from collections import Counter
-from math import sqrt
-
 import pytest
 from icepool import Die, d, d3, d6
 
-from rules.core.chance.dice import LooseDice
 from rules.core.refusals import Illegal
-from rules.notation import odds, parse, roll
+from rules.notation import odds, parse
+from tests.rules.notation.oracle import assert_matches_model, assert_matches_real_rolls, spread
 
 D6_R1 = d6.reroll([1], depth=1)
 
@@ -42,28 +39,14 @@ ORACLE = {
 }
 
 
-def spread(text):
-    (only,) = odds(parse(text))
-    return only.distribution
-
-
 @pytest.mark.parametrize("text", ORACLE)
 def test_odds_match_icepool(text):
-    die = ORACLE[text]()
-    expected = {int(value): ways / die.denominator() for value, ways in die.items() if ways}
-    assert dict(spread(text).items()) == pytest.approx(expected, abs=1e-12)
+    assert_matches_model(text, ORACLE[text]())
 
 
 @pytest.mark.parametrize("text", ORACLE)
 def test_odds_match_real_rolls(text):
-    request, dice, rolls = parse(text), LooseDice(text), 3000
-    seen = Counter(roll(request, dice).results[0] for _ in range(rolls))
-    exact = spread(text)
-    assert all(exact.exactly(value) > 0 for value in seen)
-    for value, _ in exact.items():
-        share = sum(times for result, times in seen.items() if result <= value) / rolls
-        # The Kolmogorov-Smirnov bound, which fair rolls pass 999 times in 1,000.
-        assert share == pytest.approx(exact.at_most(value), abs=1.95 / sqrt(rolls))
+    assert_matches_real_rolls(text, 3000)
 
 
 def test_one_answer_for_each_distinct_roll():

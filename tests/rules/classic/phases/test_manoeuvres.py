@@ -87,6 +87,11 @@ def test_k33_a_halt_gives_the_rest_of_the_order_back():
     assert (game.moment, game["R2"].done) == ((1, "red", "movement"), False)
 
 
+def test_k33_no_test_is_rolled_for_an_order_that_a_later_unit_cannot_obey():
+    game = Game(unit("R1", 24, 8), unit("R2", 34, 8))
+    game.refuses("R1 left 10; right 10; R2 advance 30", "K12", "R2")
+
+
 def test_k33_going_backwards_is_slow_tested_and_the_whole_move():
     game = facing_off(20).refuses("R1 back 2.1", "K12", 'costs 4.2"')
     game.refuses("R1 back 1; left 5", "K33").refuses("R1 advance 1; back 1", "K33")
