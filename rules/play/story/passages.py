@@ -93,7 +93,7 @@ class Passage:
 
     @property
     def has_dice(self) -> bool:
-        return any(each.rolls for each in self.sentences)
+        return any(each.rolls or isinstance(each.event, FightScored) for each in self.sentences)
 
     def side(self, units: Units) -> Side | None:
         """Give the side that acts, by its unit or else by the first word."""
@@ -101,6 +101,19 @@ class Passage:
         if actor := units.get(first.unit or ""):
             return actor.side
         return next((side for side in Side if re.match(rf"{side.label}\b", first.event.text)), None)
+
+
+def unbroken(activations: Sequence[Activation]) -> list[Activation]:
+    """Join each answer to the step that stopped for it, so that a question splits no fight."""
+    found: list[Activation] = []
+    for each in activations:
+        first = each.events[0] if each.events else None
+        answers = isinstance(first, Declared) and first.action == "answer"
+        if answers and found and not each.remark and found[-1].undone == each.undone:
+            found[-1] = replace(found[-1], events=(*found[-1].events, *each.events))
+        else:
+            found.append(each)
+    return found
 
 
 def passages(activation: Activation, units: Units) -> Iterator[Passage]:
@@ -123,7 +136,7 @@ def _sentences(events: Sequence[Event]) -> list[Sentence]:
             found.append(Sentence(event))
         elif len(found) > 1 and _is_interrupted(found[-2], found[-1], event):
             found[-2].rolls.append(event)
-        elif found and not isinstance(found[-1].event, PhaseBegan | FightScored):
+        elif found and _leads_to(found[-1], event):
             found[-1].rolls.append(event)
         else:
             text = (
@@ -133,6 +146,13 @@ def _sentences(events: Sequence[Event]) -> list[Sentence]:
             )
             found.append(Sentence(Note(text=text), [event]))
     return found
+
+
+def _leads_to(last: Sentence, roll: Roll) -> bool:
+    """Say whether a roll is made for the sentence before it."""
+    if isinstance(last.event, Moved):
+        return roll.unit in last.named
+    return not isinstance(last.event, PhaseBegan | FightScored)
 
 
 def _is_interrupted(attack: Sentence, last: Sentence, roll: Roll) -> bool:

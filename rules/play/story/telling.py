@@ -6,7 +6,7 @@ from rules.core.chance.events import Note, PhaseBegan
 from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import Markup
-from rules.play.story.passages import Activation, Kind, Passage, Sentence, Units, passages
+from rules.play.story.passages import Activation, Kind, Passage, Sentence, Units, passages, unbroken
 from rules.play.story.wording import worded
 
 _FOLDED_VERBS = {Kind.HOLD: "hold", Kind.DEPLOYMENT: "deploy", Kind.MOVE: "move"}
@@ -21,7 +21,7 @@ class Story:
         """`phase` is the one in which the first activation took place."""
         self._units = units
         self._passages = [Passage(Kind.PHASE, [Sentence(phase)])] if phase else []
-        for activation in activations:
+        for activation in unbroken(activations):
             self._passages += passages(activation, units)
 
     def length(self, markup: Markup, fold_moves: bool = False) -> int:

@@ -44,16 +44,18 @@ class _Writer:
         announced = isinstance(first.event, Note)
         title = first.event.text.removesuffix(".") if announced else self._title(sentences)
         lines, run = [self._markup.fight(title)], list[Sentence]()
-        hurt = not all(each.is_blow for each in sentences)
-        for each in rest if announced else sentences:
+        body = rest if announced else sentences
+        # Blows are left to what came of them, unless nothing has, as when a question is open.
+        tells_blows = self._dice or all(each.is_blow for each in body)
+        for each in body:
             if isinstance(each.event, FightScored):
                 verdict, *sums = each.event.text.splitlines()
                 lines += [*self.run_on(run), self._markup.strong(verdict)]
                 lines += [self._markup.detail(self._markup.text(s)) for s in sums if self._dice]
                 run = []
-            elif self._dice or not each.is_blow:
+            elif tells_blows or not each.is_blow:
                 run.append(each)
-        return [*lines, *self.run_on(run), *([] if hurt or self._dice else ["Nobody is hurt."])]
+        return [*lines, *self.run_on(run)]
 
     def run_on(self, sentences: Iterable[Sentence]) -> Iterator[str]:
         """Write sentences on one line, which only their dice interrupt."""

@@ -92,6 +92,23 @@ def test_fights_that_are_not_scored_are_told_apart_by_their_units():
     assert "R2 Infantry against B2 Infantry" in second
 
 
+def test_a_question_does_not_split_a_fight_or_say_that_its_blows_did_nothing():
+    blow, roll, *after = fight("R1", "B1")
+    answer = Declared(action="answer", unit="B1", text="Blue chooses.")
+    heading = "Moving\nR1 Infantry against B1 Infantry"
+    assert told([blow, roll]) == [f"{heading}\nR1 attacks B1 → 1 hit."]
+    assert told([blow, roll], [answer, *after]) == [f"{heading}\nBlue chooses. B1: 1 slain.\nWon"]
+    assert "Sums" in told([answer, *after], room=999)[-1]
+
+
+def test_a_roll_is_not_told_as_part_of_another_unit_s_move():
+    roll = Roll(unit="B1", purpose="fall back", dice=(3,), result=3, text="3 cm")
+    assert told([moves("R1", "fall back"), roll]) == [
+        "Moving\nR1 Infantry: fall back.",
+        "B1 rolls (fall back) → 3 cm.",
+    ]
+
+
 def test_the_newest_dice_are_shown_while_there_is_room():
     shots = attacks("R1", "B1", "shot"), attacks("R2", "B2", "shot")
     full = len("\n".join(told(*shots, room=9999)))
