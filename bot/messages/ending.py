@@ -23,7 +23,7 @@ def post(session: Session, last: LogEntry, episodes: Sequence[Episode] = ()) -> 
     told = [event for event in last.events if early or isinstance(event, Ended)]
     lines = [f"## {_headline(session, last)}", *(escape(event.text) for event in told)]
     if episodes and any(any(each.scores.values()) for each in episodes) and session.state.turn:
-        lines += ["", "**The score**", *(_score(session, side) for side in Side)]
+        lines += ["", "**The score**", "\n\n".join(_score(session, side) for side in Side)]
         moment = turning_point.tell(episodes, session.ruleset.views, session.state)
         lines += ["", "**The turning point**", escape(moment)]
     game = session.game

@@ -135,6 +135,6 @@ def _score(moment: _Moment) -> str:
     side, scores = moment.side, moment.after.scores
     score = f"{number(scores[side])} to {number(scores[side.enemy])}"
     if moment.takes_the_lead:
-        return f"That put {side.label} ahead for good, at {score}."
+        return f"{side.label} was then ahead for good, at {score}."
     both = ", ".join(f"{each.label} {number(scores[each])}" for each in Side)
-    return f"That made it {both}." if scores != moment.before.scores else ""
+    return f"It was then {both}." if scores != moment.before.scores else ""

@@ -81,7 +81,7 @@ async def test_the_ending_names_the_winner_and_says_how_the_score_was_made(club)
     report, small_print = ending.components[0].content, ending.components[2].content
     assert report.startswith("## 🏆 ann wins\nRed wins: every Blue unit")
     assert "🟥 ann: 120\n- 120 for destroying or routing B1" in report
-    assert "Turn 2: R1 Infantry destroyed B1 Infantry. That put Red ahead for good" in report
+    assert "Turn 2: R1 Infantry destroyed B1 Infantry. Red was then ahead for good" in report
     assert [line[:3] for line in small_print.splitlines()] == ["-# ", "-# "]
     assert (len(story.attachments), len(ending.attachments)) == (0, 1)
     assert labels(ending) == ["Rematch", "Replay", "Step through"]

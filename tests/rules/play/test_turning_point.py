@@ -47,13 +47,13 @@ def fails(id):
 
 def test_a_great_blow_outweighs_the_small_one_that_took_the_lead():
     steps = (0, 310), (300, 310, *kills("R1", "B1")), (350, 310, *kills("R2", "B2"))
-    assert told(*steps) == "Turn 2: R1 Pikes destroyed B1 Giant. That made it Red 300, Blue 310."
+    assert told(*steps) == "Turn 2: R1 Pikes destroyed B1 Giant. It was then Red 300, Blue 310."
 
 
 def test_a_blow_counts_for_less_once_the_battle_is_won():
     steps = (300, 0, *kills("R1", "B1")), (630, 0, *kills("R2", "B4"))
     assert told(*steps) == (
-        "Turn 1: R1 Pikes destroyed B1 Giant. That put Red ahead for good, at 300 to 0."
+        "Turn 1: R1 Pikes destroyed B1 Giant. Red was then ahead for good, at 300 to 0."
     )
 
 
@@ -65,7 +65,7 @@ def test_a_kill_counts_in_a_game_that_scores_only_objectives():
 
 def test_a_battle_that_was_won_on_objectives_turns_on_them():
     steps = (0, 0, *kills("R1", "B2")), (3, 0, Note(text="Red holds the hill."))
-    assert told(*steps) == "Turn 2: Red holds the hill. That put Red ahead for good, at 3 to 0."
+    assert told(*steps) == "Turn 2: Red holds the hill. Red was then ahead for good, at 3 to 0."
 
 
 def test_a_rout_counts_and_a_flight_by_choice_does_not():
