@@ -1,21 +1,22 @@
 """What has just happened, in a line or two, since the public post may be off the screen."""
 
 import re
-from collections.abc import Sequence
-from itertools import takewhile
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
 
-from bot.messages.text import escape
+from bot.messages.text import MARKDOWN, escape
 from db.log import LogEntry
-from rules.core.chance.events import Destroyed, Ended, Event, FightScored, PhaseBegan, Roll, Wounded
+from rules.core.chance.events import Attacked, Event, FightScored, PhaseBegan, Roll, Wounded
 from rules.core.sides import Side
-from rules.core.text.words import clip
+from rules.core.text.words import listing
 from rules.play.report import titled
-from rules.play.story.passages import Units
+from rules.play.story.headlines import headlines
+from rules.play.story.passages import Activation, Units
 
-_ROOM = 100
+_ROOM = 110
 """A phone shows this many letters in three lines."""
 _PLACE = re.compile(r"(?<=[\"m]) to [\d.]+,[\d.]+|, facing \d+°")
-_GRAVEST_FIRST = (Ended, Destroyed, FightScored, Wounded)
 
 
 def lines(entries: Sequence[LogEntry], side: Side, units: Units) -> str:
@@ -24,41 +25,47 @@ def lines(entries: Sequence[LogEntry], side: Side, units: Units) -> str:
     given = [event for entry in own for event in entry.events]
     given = list(takewhile(lambda event: not isinstance(event, PhaseBegan), given))
     seen = [e for entry in entries for e in entry.events if entry.side is side or not e.secret]
-    given, seen = titled(given, units), titled(seen, units)
-    first, then = _summary(given, keep_first=True), _summary(seen[len(given) :], keep_first=False)
+    first = _summary(given, units, keep_first=True)
+    then = _summary(seen[len(given) :], units, keep_first=False)
     return "\n".join(filter(None, (first and f"✓ {first}", then and f"**Then** {then}")))
 
 
-def _summary(events: Sequence[Event], keep_first: bool) -> str:
-    """Keep the gravest events that fit, in the order that they happened."""
-    told = [
-        (event, _sentence(event, events[index + 1 :]))
-        for index, event in enumerate(events)
-        if not isinstance(event, Roll | PhaseBegan)
-    ]
-    ranked = sorted(range(len(told)), key=lambda i: (i > 0 or not keep_first, _rank(told[i][0])))
-    kept: list[int] = []
-    room = _ROOM
-    for index in ranked:
-        room -= len(told[index][1])
-        if kept and room < 0:
-            break
-        kept.append(index)
-    more = f" (+{len(told) - len(kept)} more)" if len(kept) < len(told) else ""
-    return escape(" ".join(told[index][1] for index in sorted(kept))) + more
+def _summary(events: Sequence[Event], units: Units, keep_first: bool) -> str:
+    """Tell what fits, in order. If not all does, sum up the losses, which have many causes."""
+    told = list(_sentences(titled(events, units)))
+    lengths = accumulate(len(text) for _, text in told)
+    kept = told[: max(sum(length <= _ROOM for length in lengths), 1 + keep_first)]
+    if len(kept) == len(told):
+        return escape(" ".join(text for _, text in told))
+    if upshot := _upshot(events, units):
+        attack = next((each for each in told if isinstance(each[0], Attacked)), told[0])
+        kept = [told[0], attack] if keep_first and attack is not told[0] else [attack]
+    more = f"(+{len(told) - len(kept)} more)"
+    return " ".join([*(escape(text) for _, text in kept), more, *upshot])
 
 
-def _rank(event: Event) -> int:
-    kind = type(event)
-    return _GRAVEST_FIRST.index(kind) if kind in _GRAVEST_FIRST else len(_GRAVEST_FIRST)
+def _upshot(events: Sequence[Event], units: Units) -> list[str]:
+    hurt = {event.unit for event in events if isinstance(event, Wounded)}
+    standing = [id for id, unit in units.items() if id in hurt and not unit.destroyed]
+    lines = headlines([Activation(events)], units, MARKDOWN)
+    lines += [f"**Hurt:** {listing(standing)}"] if standing else []
+    return [f"{line}." for line in lines]
 
 
-def _sentence(event: Event, later: Sequence[Event]) -> str:
+def _sentences(events: Sequence[Event]) -> Iterator[tuple[Event, str]]:
     """An attempt ends with what its last roll came to, in place of the details of its dice."""
-    text = _PLACE.sub("", event.text.partition("\n")[0].rstrip("."))
-    rolls = list(takewhile(lambda each: isinstance(each, Roll), later))
-    if rolls and event.event in ("attack", "declare"):
-        text = f"{text.partition(':')[0].partition(' (')[0]}: {rolls[-1].text}"
-    if isinstance(event, FightScored):  # On its own, "Blue wins" would read as the battle's end.
-        text = text.replace(" wins,", " wins a fight,")
-    return f"{clip(text, _ROOM)}."
+    last = ""
+    for index, event in enumerate(events):
+        if isinstance(event, Roll | PhaseBegan):
+            continue
+        text = _PLACE.sub("", event.text.partition("\n")[0].rstrip("."))
+        rolls = list(takewhile(lambda each: isinstance(each, Roll), events[index + 1 :]))
+        if rolls and event.event in ("attack", "declare"):
+            attempt = text.partition(":")[0].partition(" (")[0]
+            if isinstance(event, Attacked) and event.target not in attempt:
+                attempt += f" against {event.target}"
+            text = f"{attempt}: {rolls[-1].text}"
+        if isinstance(event, FightScored):  # "Blue wins" alone would read as the battle's end.
+            text = text.replace(" wins,", " wins a fight,")
+        again, last = " again" if text == last else "", text
+        yield event, textwrap.shorten(f"{text}{again}.", _ROOM, placeholder="…")
