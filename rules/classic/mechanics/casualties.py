@@ -1,7 +1,9 @@
 """Taking models off the table (K6, K7)."""
 
-from rules.classic.battle import Referee
-from rules.classic.mechanics import formation, standing
+from dataclasses import replace
+
+from rules.classic.battle import Battle, Referee
+from rules.classic.mechanics import formation, melee, standing
 from rules.classic.mechanics.formation import Losses, Rows
 from rules.classic.mechanics.strikes import Strike
 from rules.classic.unit import Unit
@@ -44,7 +46,10 @@ def wound(referee: Referee, unit: Unit, wounds: int) -> None:
     unit.rows = _ranks_left(referee, unit, slain)
     unit.wounds = pool.after(wounds).carried
     ranks = f" Ranks {formation.written(unit.rows)}." if slain and len(unit.rows) > 1 else ""
-    text = f"{unit}: {listing(pool.told(wounds))}.{ranks}"
+    told = listing(pool.told(wounds))
+    if character := unit.profile.character:  # He is in the ranks, and not in the pool.
+        told = told.replace(" left)", f" left, and the {character.name})")
+    text = f"{unit}: {told}.{ranks}"
     referee.record(Wounded(unit=unit.id, wounds=wounds, slain=slain, text=text))
     if unit.destroyed:
         destroy(referee, unit, "is wiped out")
@@ -59,17 +64,22 @@ def _ranks_left(referee: Referee, unit: Unit, slain: int) -> Rows:
         losses = Losses.REAR if choice == ASK else Losses(choice)
         return formation.after_losses(unit.rows, slain, losses)
     ways = formation.ways_to_lose(unit.rows, slain)
-    answers = {_answer(rows, ways): rows for rows in ways}
+    if len(ways) == 1:
+        return ways[0]
+    answers = {_answer(referee.battle, unit, rows, ways): rows for rows in ways}
     lost = f"{unit} loses {count(slain, 'model')} from ranks of {formation.written(unit.rows)}"
     return referee.ask(standing.CASUALTIES, unit, f"{lost}. From where?", answers)
 
 
-def _answer(rows: Rows, ways: list[Rows]) -> Answer:
+def _answer(battle: Battle, unit: Unit, rows: Rows, ways: list[Rows]) -> Answer:
     if rows == ways[0]:
         word, where = Losses.REAR.value, "From the rear"
     elif rows == ways[-1]:
         word, where = Losses.SIDES.value, "From the sides"
     else:
         word, where = f"mix {ways.index(rows)}", "From both"
-    bonus = formation.rank_bonus(rows, max(rows, default=0))
-    return Answer(word, where, detail=f"{clip(formation.written(rows), 40)}, rank bonus {bonus}")
+    left = replace(unit, rows=rows, block=unit.block_of(rows))
+    fighting = [line.in_contact for line in melee.lines(battle, left)]
+    bonus = formation.rank_bonus(rows, sum(fighting) if fighting else max(rows))
+    detail = f"{clip(formation.written(rows), 40)}, rank bonus {bonus}"
+    return Answer(word, where, detail=detail, also=("back",) if rows == ways[0] else ())

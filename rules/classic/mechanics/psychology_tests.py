@@ -94,7 +94,8 @@ def before_blows(referee: Referee, units: Sequence[Unit]) -> None:
 def _dares(referee: Referee, charge: DeclaredCharge) -> bool:
     unit, target = referee.battle.units[charge.charger], referee.battle.units[charge.target]
     if psychology.fears_to_charge(unit, target):
-        unit.cowed = not leadership.passes(referee, unit, "fear", f"fears to charge {target.id}")
+        why = f"needs the nerve to charge {target.id}"
+        unit.cowed = not leadership.passes(referee, unit, "fear", why)
         if unit.cowed:
             referee.note(f"{unit} will not charge, and does nothing more this turn.")
     return not unit.cowed

@@ -73,7 +73,7 @@ class Strike:
         """Roll the attack, and give its events and the number of wounds caused."""
         events: list[Event] = []
         if self.fear:
-            why = f"{self.unit} fears to shoot at {self.target}"
+            why = f"{self.unit} needs the nerve to shoot at {self.target}"
             test = self.fear.roll(dice, self.unit, "fear")
             events += Declared(action="test", unit=self.unit, text=why), test
             if not self.fear.passed(test):

@@ -18,7 +18,7 @@ MOST_ANSWERS = 25
 _MOST_OFFERS = 5
 _FILLERS = frozenset(
     {"choose", "answer", "i", "the", "one", "it", "them", "please"}
-    | {"at", "from", "in", "on", "round", "to"}
+    | {"at", "from", "in", "lose", "off", "on", "round", "take", "to"}
 )
 """These words are part of many a typed answer, and tell no two answers apart."""
 

@@ -123,6 +123,11 @@ def test_wounds_beyond_the_last_of_his_troops_are_lost_and_he_then_stands_alone(
     assert CLASSIC.load(CLASSIC.save(game.state)) == game.state
 
 
+def test_a_report_counts_him_beside_the_troops_that_are_left():
+    game = shoot(blue_models=10, blue_character=HERO, dice=kills(1, of=5))
+    assert "1 slain (8 left, and the Captain). Ranks 5/4." in game.text
+
+
 def test_a_regiment_with_a_character_is_never_wiped_out_in_one_round():
     state = facing_off(0, phase="combat", models=2, character=HERO, blue_attacks=9).state
     assert odds.Fight(state, state.units["R1"]).wiped_out(state.units["R1"]) == 0

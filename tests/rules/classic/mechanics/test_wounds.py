@@ -80,3 +80,11 @@ def test_a_routing_unit_is_not_asked_for_its_casualties():
 def test_nobody_is_asked_where_there_is_no_choice():
     game = shoot(blue_models=15, blue_standing={"casualties": "ask"}, dice=kills(1, of=5))
     assert game["B1"].rows == (5, 5, 4)
+
+
+@pytest.mark.parametrize(("files", "bonus"), [(5, 1), (3, 0)])
+def test_a_way_to_lose_casualties_promises_only_the_rank_bonus_that_it_would_score(files, bonus):
+    blue = {"blue_models": 15, "blue_standing": {"casualties": "ask"}}
+    game = duel(width=files, initiative=9, dice=kills(3, of=files), **blue)
+    assert game.state.pause.question.answers[0].detail == f"5/5/2, rank bonus {bonus}"
+    assert game.state.pause.question.answer_meant_by("take them off the back").word == "rear"
