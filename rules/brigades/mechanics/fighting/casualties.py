@@ -66,7 +66,7 @@ def _given_up(referee: Referee, unit: Unit, ends: Sequence[int]) -> int:
     names, answers = stand_names.of(unit.footprint), {}
     for index in ends:
         kind = "stand" if unit.roles[index] is Role.TROOPS else unit.roles[index]
-        label = f"Lose the {names[index]} {kind}"
+        label = f"Lose its {names[index]} {kind}"
         answers[Answer(names[index], label, (unit.stands[index],))] = index
     return referee.ask(CASUALTIES, unit, f"Which stand does {unit} lose?", answers)
 

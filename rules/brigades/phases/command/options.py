@@ -14,7 +14,8 @@ from rules.brigades.mechanics.shape_words import Form
 from rules.brigades.mechanics.table import formations
 from rules.brigades.mechanics.table.footprints import Formation, merged
 from rules.brigades.phases.command import activations, commanders, initiative, order_aids
-from rules.brigades.phases.command.activations import Authority
+from rules.brigades.phases.command.activations import Activation, Authority
+from rules.brigades.profiles import Kind
 from rules.brigades.unit import Unit
 from rules.brigades.verbs import Back, By, Evade, HomeBack, Support
 from rules.brigades.vocabulary import BuiltIn
@@ -202,12 +203,20 @@ def _rated(
             wins = fight_odds.after(fight_odds.arrivals(battle, activation.moves), charge.unit).wins
             label += f" in the {odds_text.edges(battle, charge)}, to win {percent(wins)}"
         label += f", with {listing(others)}" if others else ""
-        needs = _WITHOUT_A_ROLL.get(activation.authority) or f"order {percent(activation.chance)}"
+        needs = _WITHOUT_A_ROLL.get(activation.authority) or _order_roll(battle, activation)
         may_win = wins and len(units) == 1
         lost = [] if may_win else fight_odds.certain_losses(after, battle.to_act, activation.units)
         label = odds_text.flagged(f"{label} · {needs}", lost)
         step = By(idea.step, by) if by else idea.step
         yield wins, Option(idea.action, order_for(units, step), label, idea.target)
+
+
+def _order_roll(battle: Battle, activation: Activation) -> str:
+    """The general is named, since all orders end if he fails."""
+    assert activation.commander
+    is_general = battle.units[activation.commander].kind is Kind.GENERAL
+    whose = "general's order" if is_general else "order"
+    return f"{whose} {percent(activation.chance)}"
 
 
 def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:

@@ -24,7 +24,8 @@ def line_of_battle():
 def test_options_and_previews_show_the_chance_of_an_order():
     state = line_of_battle().state
     first = RULES.options(state, Side.RED, "R1")[0]
-    assert (first.text, first.label) == ("R1 R2 advance 20", "Advance 20 cm, with R2 · order 83%")
+    assert first.text == "R1 R2 advance 20"
+    assert first.label == "Advance 20 cm, with R2 · general's order 83%"
     following = RULES.options(state, Side.RED, "R1", first.order)[0]
     assert (following.action, following.label[-10:]) == (Action.CHARGE, "35% in all")
     preview = RULES.preview(state, Side.RED, f"{first.order}; {following.words}")

@@ -66,7 +66,7 @@ def test_an_order_names_the_free_moves_that_it_gives_up():
 def test_passing_names_all_who_could_act_even_after_a_failed_order():
     game = army()
     game.state.standing = {"red failure": "ask"}
-    assert "R1 and R2 will not move." in preview(game.apply("R2 advance 5 by R8", [5, 5]), "pass")
+    assert "R1 and R2 will stay put." in preview(game.apply("R2 advance 5 by R8", [5, 5]), "pass")
 
 
 @pytest.mark.parametrize(("turn", "ended"), [(5, "your turn"), (6, "the battle")])
