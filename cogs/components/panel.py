@@ -33,8 +33,12 @@ async def handle(reply: Reply, press: presses.PanelPress) -> None:
 async def _open(reply: Reply, press: presses.PanelPress, notice: str = "") -> None:
     # Somebody who plays both sides gets the side to act, whichever the old panel was for.
     panel = Panel.for_user(await reply.session(press.game_id), reply.actor.id, press.planning)
-    page = turn.opening if panel.planning == press.planning else turn.out_of_turn
-    await reply.build(page, panel, notice)
+    if panel.planning != press.planning:
+        await reply.build(turn.out_of_turn, panel, notice)
+    elif isinstance(press, presses.PickUnit):
+        await reply.build(turn.still_wanted, panel, press.unit, notice)
+    else:
+        await reply.build(turn.opening, panel, notice)
 
 
 async def _act(reply: Reply, press: presses.PanelPress) -> None:

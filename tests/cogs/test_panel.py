@@ -83,6 +83,31 @@ async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
     assert await club.revision() == 3
 
 
+async def test_a_stale_button_for_a_unit_still_opens_that_unit(club):
+    await club.begin([*FACING, unit("R3", 50, 5), unit("B3", 50, 35)])
+    panel = await open_panel(club, club.red)
+    await club.order(club.red, "R1 advance 1")
+    await club.order(club.blue, "B2 advance 1")
+    await tap(club.red, panel, "R3")
+    assert "**R3**" in text_of(panel)
+    assert "⚠" not in text_of(panel)
+
+
+async def test_a_preview_says_once_what_is_true_of_several_units(club):
+    await club.begin([*APART, unit("R3", 30, 5)])
+    preview = await club.slash(club.red, "order", text="R1 hold; R2 hold; R3 hold", preview=True)
+    assert "R1 Infantry holds. The same goes for R2 and R3." in said(preview)
+
+
+async def test_the_army_page_lists_units_that_have_acted_too(club):
+    await club.begin(FACING)
+    await club.order(club.red, "R1 advance 1")
+    await club.order(club.blue, "B2 advance 1")
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "Army")
+    assert "**R1**" in text_of(panel)
+
+
 async def test_the_opponents_secret_deployment_does_not_stale_my_panel(club):
     await club.begin()
     panel = await open_panel(club, club.red)

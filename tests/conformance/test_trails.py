@@ -4,7 +4,7 @@ import re
 
 from rules.core.chance.events import Attacked, Destroyed, Healed, Moved
 from rules.core.game import closeups
-from rules.core.game.answers import Lens
+from rules.core.game.answers import Action, Lens
 from rules.core.table.scene import Stroke
 from rules.play import trail
 from tests.support.battles import history, offered, positions, states
@@ -63,6 +63,22 @@ def test_a_close_up_takes_in_all_that_its_options_name(ruleset):
                 for id in pieces.keys() & {option.target, *re.split(r"\W", option.label)}:
                     assert {*pieces[id].block.corners} <= focus
                 assert not option.point or option.point in focus
+
+
+def test_a_ghost_has_its_option_s_number_and_a_charge_has_an_arrow(ruleset):
+    checked = 0
+    for state, decision, side in positions(ruleset):
+        options = list(offered(ruleset, state, decision, side, 1)) if state.turn else []
+        for unit in {option.unit for option in options} - {None}:
+            shown = [option for option in options if option.unit == unit][::-1]
+            moves = {str(n): o.order for n, o in enumerate(shown, 1) if o.action is Action.MOVE}
+            scene = ruleset.scene(state, side, Lens(unit, orders=(*moves.values(),), options=shown))
+            assert {ghost.label for ghost in scene.ghosts} <= moves.keys()
+            ends = {arrow.path[-1] for arrow in scene.arrows}
+            charged = {o.target for o in shown if o.action is Action.CHARGE}
+            assert all(p.block.centre in ends for p in scene.pieces if p.id in charged)
+            checked += len(scene.ghosts)
+    assert checked
 
 
 def test_several_orders_on_one_board_have_all_the_ghosts_of_each(ruleset):

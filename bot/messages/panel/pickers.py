@@ -10,7 +10,7 @@ from bot.messages.presses import OrderPress, PanelPress, PickUnit, PreviewOrder
 from bot.messages.text import escape
 from rules.core.game.answers import Action, Option, UnitLine
 
-MOST_UNIT_BUTTONS = 3 * ROW
+_MOST_UNIT_BUTTONS = 3 * ROW
 _PLACE = re.compile(r"(?:, )?\bat [\d.-]+,[\d.-]+(?:,? facing \d+°)?")
 _WITH_GHOSTS = (Action.MOVE, Action.DEPLOY)
 
@@ -23,7 +23,7 @@ def unit_line(unit: UnitLine) -> str:
 
 def units(lines: Sequence[UnitLine], press: PanelPress) -> list[Row]:
     """Fit some units into three rows, as buttons if there is room."""
-    if len(lines) <= MOST_UNIT_BUTTONS:
+    if len(lines) <= _MOST_UNIT_BUTTONS:
         return rows_of([Button(unit.id, press.to(PickUnit, unit.id)) for unit in lines])
     choices = [Choice(f"{unit.id} {unit.name}", unit.id, unit.condition) for unit in lines]
     return menus_of("Pick a unit…", press.to(PickUnit), choices)[:3]
@@ -41,10 +41,7 @@ def buttons_or_menu(choices: Sequence[Choice], press: OrderPress, prompt: str) -
 
 
 def in_rows(options: Sequence[Option]) -> list[list[Option]]:
-    """Share out some options, a row to a page. The best of each kind come before the second best.
-
-    On each page the moves come first, so that their numbers are those of their ghosts.
-    """
+    """Share out some options, a row to a page. The best of each kind come first."""
     seen: Counter[Action] = Counter()
     ranks = []
     for option in options:
@@ -52,8 +49,7 @@ def in_rows(options: Sequence[Option]) -> list[list[Option]]:
         seen[option.action] += 1
     ranked = sorted(range(len(options)), key=ranks.__getitem__)
     starts = range(0, len(ranked), ROW)
-    rows = ([options[index] for index in sorted(ranked[at : at + ROW])] for at in starts)
-    return [sorted(row, key=lambda option: option.action not in _WITH_GHOSTS) for row in rows]
+    return [[options[index] for index in sorted(ranked[at : at + ROW])] for at in starts]
 
 
 def moves(options: Sequence[Option]) -> list[Option]:

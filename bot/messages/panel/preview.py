@@ -1,5 +1,7 @@
 """The page that shows what an order would do, before it is given."""
 
+import re
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -22,9 +24,10 @@ from rules.core.game.battle import BaseBattle
 from rules.core.orders.grammar import parse
 from rules.core.orders.steps import END_TURN
 from rules.core.refusals import Malformed, Refusal
-from rules.core.text.words import clip
+from rules.core.text.words import clip, listing
 from rules.play import look_ahead, plan_text, plans, several
 
+_UNIT = re.compile(r"\b[RB]\d+\b")
 _NUDGES = {
     Nudge.TURN_LEFT: "↺ Turn",
     Nudge.FORWARD: "Further",
@@ -52,7 +55,8 @@ def page(panel: Panel, order: str, notice: str = "") -> Message:
     rows = [] if answers else _nudges(press, order, preview)
     with ThreadPoolExecutor(1) as aside:  # The painter draws while the rules think.
         board = aside.submit(panel.board, preview.scene)
-        lines = [f"**Preview** {code(clip(order, 200))}", *map(prose, preview.lines), footer]
+        told = map(prose, _folded(preview.lines))
+        lines = [f"**Preview** {code(clip(order, 200))}", *told, footer]
         unit = None if answers else preview.unit
         if unit and (steps := _next_steps(panel, state, unit, order)):
             choices = tuple(Choice(step.label, step.words) for step in steps)
@@ -81,6 +85,16 @@ def nudged(panel: Panel, order: str, nudge: Nudge) -> Message:
         return page(panel, str(panel.session.ruleset.nudge(state, panel.side, order, nudge)))
     except Refusal as refusal:
         return page(panel, order, f"⚠ {prose(refusal.message)}")
+
+
+def _folded(lines: Iterable[str]) -> Iterator[str]:
+    """Say once what is true of several units."""
+    alike: dict[str, list[str]] = {}
+    for line in dict.fromkeys(lines):
+        alike.setdefault(_UNIT.sub("", line, count=1), []).append(line)
+    for first, *others in alike.values():
+        ids = listing(found[0] for line in others if (found := _UNIT.search(line)))
+        yield f"{first} The same goes for {ids}." if ids else first
 
 
 def _state_for(panel: Panel, order: str) -> BaseBattle[Any]:

@@ -12,11 +12,12 @@ from rules.play import plans
 def orders(panel: Panel, notice: str = "") -> Message:
     ruleset, state, side = panel.session.ruleset, panel.session.state, panel.side
     offered = ruleset.standing(state, side)
-    lines = [notice, f"{BADGES[side]} **Your secret standing orders**"]
+    lines = [f"{BADGES[side]} **Your secret standing orders**"]
     lines += [f"- {escape(option.label)}" for option, in_force in offered if in_force]
     others = [option for option, in_force in offered if not in_force]
     example = f"{side.unit_id(1)} {others[0].order}"
     lines.append(f"-# For one unit alone, use `/order`, as in {code(example)}.")
+    lines.append(notice)  # The list may fill the screen, and the player is looking at its foot.
     if len(others) <= MAX_CHOICES:
         choices = [Choice(option.label, option.text) for option in others]
         menus = menus_of("Change one…", panel.press.to(ConfirmOrder), choices)

@@ -18,6 +18,7 @@ from rules.core.game.answers import Action, Lens, Option
 from rules.play import plans
 
 _OTHER_UNITS = 2 * ROW
+_MOST_LISTED = 25
 _SHORT_LABEL = 16
 """A way to hold that is said in this many letters goes on its button, and needs no line."""
 
@@ -33,6 +34,12 @@ def opening(panel: Panel, notice: str = "", last_unit: str | None = None) -> Mes
     later = ids[ids.index(last_unit) :] if last_unit else ids
     following = next((each for each in panel.units if each.id in later), panel.units[0])
     return unit(panel, following.id, notice)
+
+
+def still_wanted(panel: Panel, unit_id: str, notice: str) -> Message:
+    """Answer a unit's button that is out of date. Picking a unit is harmless, if it can act."""
+    can_act = any(each.id == unit_id for each in panel.units)
+    return unit(panel, unit_id) if can_act else opening(panel, notice)
 
 
 def after_drafting(panel: Panel, notice: str) -> Message:
@@ -60,13 +67,15 @@ def waiting(panel: Panel, notice: str) -> Message:
 
 
 def army(panel: Panel, notice: str = "") -> Message:
-    """Show the whole board, and how each unit that could be given an order stands."""
+    """Show the whole board, and how each of a side's units stands."""
     ruleset, state = panel.session.ruleset, panel.session.state
     lines = [f"{BADGES[panel.side]} **{panel.decision.moment.label}**"]
-    if not panel.units:
+    roster = panel.session.battle.roster(panel.side)
+    own = [each for each in roster if each.side is panel.side and each.alive]
+    if panel.units and len(own) <= _MOST_LISTED:
+        lines += map(pickers.unit_line, own)
+    else:
         lines.append(escape(panel.decision.prompt))
-    elif len(panel.units) <= pickers.MOST_UNIT_BUTTONS:
-        lines += map(pickers.unit_line, panel.units)
     orders = pickers.orders(_army_options(panel), panel.press.to(PreviewOrder), "Other orders…")
     pages = plan_sheet.buttons(panel)
     if ruleset.standing(state, panel.side):

@@ -157,9 +157,14 @@ class Lens:
     threats: bool = False
     """This shades the ground that its enemies, or the viewer's, could charge."""
     orders: tuple[Order | str, ...] = ()
-    """These orders are shown as ghosts, numbered from 1."""
+    """These orders are shown as ghosts, numbered by their places in `options`, or else from 1."""
     options: tuple[Option, ...] = ()
-    """The close-up takes in every unit and place that these name."""
+    """The close-up takes in every unit and place that these name, and draws their charges."""
+
+    @property
+    def numbers(self) -> list[int]:
+        listed = tuple(option.order for option in self.options) or self.orders
+        return [listed.index(order) + 1 for order in self.orders]
 
 
 @dataclass(frozen=True)

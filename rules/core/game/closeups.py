@@ -7,14 +7,14 @@ from itertools import chain
 
 import shapely
 
-from rules.core.game.answers import DryRun, Lens, Option, Preview
+from rules.core.game.answers import Action, DryRun, Lens, Option, Preview
 from rules.core.game.battle import AnyBattle
 from rules.core.game.views import Views
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.table import shading
 from rules.core.table.geometry import Point
-from rules.core.table.scene import Area, Ghost, Piece, Scene, Shade
+from rules.core.table.scene import Area, Arrow, Ghost, Piece, Scene, Shade, Stroke
 
 
 def through_lens(
@@ -39,7 +39,7 @@ def through_lens(
     shaded += _threats(views, battle, whole, [unit.side.enemy]) if lens.threats else []
     ghosts = [
         ghost
-        for number, after in enumerate(after_orders, 1)
+        for number, after in zip(lens.numbers, after_orders, strict=True)
         for ghost in _ghosts(views, battle, whole, after, unit.side, viewer, str(number))
     ]
     pieces = [*placed, *(ghost.piece for ghost in ghosts)]
@@ -47,7 +47,7 @@ def through_lens(
         whole,
         ghosts=tuple(ghosts),
         areas=tuple(shaded),
-        arrows=() if lens.orders else whole.arrows,
+        arrows=(*(() if lens.orders else whole.arrows), *_charges(lens.options, whole)),
         focus=(*_focus(whole, pieces, views.near), *_named_by(lens.options, whole)),
     )
 
@@ -126,6 +126,14 @@ def _named_by(options: Sequence[Option], scene: Scene) -> Iterator[Point]:
     units = {id for o in options for id in (o.target, *re.findall(r"[RB][0-9]+", o.label))}
     yield from (at for piece in scene.pieces if piece.id in units for at in piece.block.corners)
     yield from (option.point for option in options if option.point)
+
+
+def _charges(options: Sequence[Option], scene: Scene) -> Iterator[Arrow]:
+    places = {piece.id: piece.block.centre for piece in scene.pieces}
+    pairs = ((o.unit, o.target) for o in options if o.action is Action.CHARGE)
+    for unit, target in dict.fromkeys(pairs):
+        if unit in places and target in places:
+            yield Arrow(Stroke.CHARGE, Side.of(unit), (places[unit], places[target]))
 
 
 def _focus(scene: Scene, pieces: Sequence[Piece], near: float) -> tuple[Point, ...]:
