@@ -110,6 +110,8 @@ class Sheet(Reused):
     """A fearless unit skips Morale."""
     cost: int = 0
     rules: tuple[Rule, ...] = ()
+    upgrade_lines: tuple[str, ...] = ()
+    """Its card lists what it bought in these words, since a mount or a weapon leaves no rule."""
 
     @property
     def type(self) -> Type:

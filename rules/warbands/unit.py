@@ -7,6 +7,7 @@ from rules.core.chance.checks import Reach
 from rules.core.chance.events import Modifier
 from rules.core.chance.wounds import Pool
 from rules.core.game.spellbook import NO_SPELLS, Spellbook
+from rules.core.loose import changes
 from rules.core.loose.battle import LooseUnit
 from rules.core.loose.cluster import Cluster
 from rules.core.sides import Side
@@ -189,10 +190,7 @@ class Unit(LooseUnit):
 
     def armor_changes_in(self, situation: Situation) -> tuple[Modifier, ...]:
         """Armor stops at 0 (W23)."""
-        changes = situation.modifiers(Stat.ARMOR, self.sheet.stats.armor)
-        if (total := self.sheet.stats.armor + sum(each.by for each in changes)) < 0:
-            changes.append(Modifier(name="never below 0", by=-total))
-        return tuple(changes)
+        return changes.of(situation, Stat.ARMOR, self.sheet.stats.armor)
 
     @property
     def armor(self) -> int:
@@ -211,15 +209,24 @@ class Unit(LooseUnit):
         if not (self.may_change(stat) or self.may_change(reroll)):
             return test
         alone = Situation(self)
-        changes = reversed_in_sign(alone.modifiers(stat))
-        basis = test.basis or (f"{test.base}+" if changes else "")
-        return Reach(test.base, basis, changes, alone.rerolls(reroll))
+        modifiers = reversed_in_sign(alone.modifiers(stat))
+        basis = test.basis or (f"{test.base}+" if modifiers else "")
+        return Reach(test.base, basis, modifiers, alone.rerolls(reroll))
+
+    @property
+    def usual_weight(self) -> int:
+        """Give what each model counts for at an objective, before any special rule."""
+        is_weakened = self.type is Type.BEHEMOTH and self.crippled
+        return CRIPPLED_WEIGHT if is_weakened else WEIGHT[self.type]
 
     def weight(self, models: int) -> int:
         """Give what so many of its models count for at an objective."""
-        is_weakened = self.type is Type.BEHEMOTH and self.crippled
-        each = self._stat(Stat.WEIGHT, CRIPPLED_WEIGHT if is_weakened else WEIGHT[self.type])
+        each = self._stat(Stat.WEIGHT, self.usual_weight)
         return each * (min(models, 1) if self.type is Type.SIEGE else models)
+
+    def changes_to(self, stat: Stat, printed: int) -> tuple[Modifier, ...]:
+        """Name the rules that change a stat which its type's rules leave alone."""
+        return changes.of(Situation(self), stat, printed) if self.may_change(stat) else ()
 
     def _stat(self, stat: Stat, printed: int) -> int:
         return Situation(self).stat(stat, printed) if self.may_change(stat) else printed

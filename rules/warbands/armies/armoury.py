@@ -130,8 +130,16 @@ class WarbandsArmoury(Armoury[Entry, Faction]):
             "cost": recruit.cost,
             "bird": BIRD_OF_PREY in recruit.options,
             "rules": tuple(rules.values()),
+            "upgrade_lines": tuple(self._upgrade_lines(recruit)),
         }
         return self.faction(recruit.faction).adjusted(sheet.model_copy(update=bought))
+
+    def _upgrade_lines(self, recruit: Recruit[Entry]) -> Iterator[str]:
+        """A card has the text of what is not refereed elsewhere, so that is only named."""
+        refereed = by_name(each for each in recruit.equipment if each.is_refereed)
+        for name in recruit.options:
+            if name != factions.GENERAL:
+                yield self.rule_line(refereed[name]) if name in refereed else name
 
     def muster(self, army: ArmyList, side: Side) -> list[Unit]:
         """If the list names no general, it is the Warlord with the most Health."""

@@ -12,7 +12,7 @@ from rules.warbands.battle import Battle, Quest, Referee
 from rules.warbands.mechanics import strikes
 from rules.warbands.profiles import Type
 from rules.warbands.unit import Unit
-from rules.warbands.vocabulary import Rerolled
+from rules.warbands.vocabulary import Rerolled, Stat
 
 KILLING_THE_GENERAL = "killing the general"
 
@@ -53,9 +53,10 @@ def wound(
 
 def morale_test(unit: Unit) -> Nerve:
     """A die plus the losses must not exceed Bravery, so the losses come off the target."""
-    bravery, losses = unit.bravery, Modifier(name="losses", by=-unit.lost)
+    bravery, losses = unit.sheet.stats.bravery, Modifier(name="losses", by=-unit.lost)
     reroll = None if unit.is_plain else Situation(unit).rerolls(Rerolled.MORALE)
-    return Nerve(bravery, f"Bravery {bravery}", (losses,), reroll, dice=1)
+    modifiers = *unit.changes_to(Stat.BRAVERY, bravery), losses
+    return Nerve(bravery, f"Bravery {bravery}", modifiers, reroll, dice=1)
 
 
 def fleeing(unit: Unit, face: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.chance.checks import Reach
 from rules.core.chance.distribution import Distribution
+from rules.core.loose import changes
 from rules.core.text.words import listing, number, percent, signed
 from rules.warbands.battle import Battle
 from rules.warbands.mechanics import odds
@@ -29,18 +30,19 @@ def losses(target: Unit, damage: Distribution) -> str:
 
 def needs(test: Reach) -> str:
     again = ", with a re-roll" if test.reroll_failure else ""
-    return f"It needs {test.target} or more on two dice{again}: {percent(test.chance)}."
+    dice = f"two dice{changes.why(test.modifiers)}{again}"
+    return f"It needs {test.target} or more on {dice}: {percent(test.chance)}."
 
 
 def fight(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
     unit, target = odds.met(unit, target)
     first, second = sorted((unit, target), key=lambda each: -each.initiative)
-    changes = [
+    reasons = [
         f"{each.id}: {change.name} {signed(change.by)}"
         for each in (first, second)
         for change in each.initiative_changes
     ]
-    why = f" ({'; '.join(changes)})" if changes else ""
+    why = f" ({'; '.join(reasons)})" if reasons else ""
     if first.initiative == second.initiative:
         yield f"They strike together, at Initiative {first.initiative}{why}."
     else:

@@ -8,8 +8,9 @@ from rules.core.chance.checks import NONE_AT_SEVEN, Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier
-from rules.core.special_rules.situation import Situation
-from rules.core.text.words import count, signed
+from rules.core.loose import changes
+from rules.core.special_rules.situation import Situation, reversed_in_sign
+from rules.core.text.words import count
 from rules.warbands.profiles import BIRD, BIRD_OF_PREY, Weapon
 from rules.warbands.special.type_rules import CRIPPLED
 from rules.warbands.unit import Unit
@@ -59,11 +60,10 @@ def blows(unit: Unit, target: Unit, weapon: Weapon) -> Strike:
         (When.MELEE, When.CHARGED) if e.charged else (When.MELEE,) for e in (target, unit)
     )
     sides = striker, _ = Situation(unit, own).facing(Situation(target, theirs))
-    dice = striker.stat(Stat.ATTACKS, weapon.attacks, 1, MOST_ATTACKS) * unit.models
-    changes = unit.initiative_changes
-    initiative = unit.sheet.stats.initiative + sum(each.by for each in changes)
-    why = "".join(f" ({each.name} {signed(each.by)})" for each in changes)
-    title = f"{unit} strikes {target}: {count(dice, 'attack')} at Initiative {initiative}{why}"
+    dice, attacks = _attacks(unit, striker, weapon)
+    faster = unit.initiative_changes
+    initiative = unit.sheet.stats.initiative + changes.total(faster)
+    title = f"{unit} strikes {target}: {attacks} at Initiative {initiative}{changes.why(faster)}"
     heading = Attacked(unit=unit.id, target=target.id, how="melee", text=title)
     return _strike(heading, target, sides, weapon, dice)
 
@@ -71,24 +71,33 @@ def blows(unit: Unit, target: Unit, weapon: Weapon) -> Strike:
 def shots(unit: Unit, target: Unit, weapon: Weapon, shelter: str | None) -> Strike:
     theirs = (When.SHOOTING, When.SHELTERED) if shelter else (When.SHOOTING,)
     sides = shooter, _ = Situation(unit, (When.SHOOTING,)).facing(Situation(target, theirs))
-    bird = weapon is BIRD
-    each = shooter.stat(Stat.ATTACKS, weapon.attacks, 1, MOST_ATTACKS)
-    dice = weapon.attacks if bird else each * unit.models
-    does = f"looses its {BIRD_OF_PREY.lower()} at" if bird else "shoots"
-    title = f"{unit} {does} {target}: {count(dice, 'attack')}"
+    dice, attacks = _attacks(unit, shooter, weapon)
+    does = f"looses its {BIRD_OF_PREY.lower()} at" if weapon is BIRD else "shoots"
+    title = f"{unit} {does} {target}: {attacks}"
     heading = Attacked(unit=unit.id, target=target.id, how="shoot", text=title)
-    if shelter and not shooter.has(BuiltIn.NO_SHELTER):
-        return _strike(heading, target, sides, weapon, dice, Modifier(name=shelter, by=SHELTER))
-    return _strike(heading, target, sides, weapon, dice)
+    if not shelter:
+        return _strike(heading, target, sides, weapon, dice)
+    rule = shooter.has(BuiltIn.NO_SHELTER)
+    cover = changes.cancelled("cover", rule) if rule else Modifier(name=shelter, by=SHELTER)
+    return _strike(heading, target, sides, weapon, dice, cover)
 
 
-def saving(target: Unit, defender: Situation, pierce: int, *shelter: Modifier) -> Check:
+def _attacks(unit: Unit, attacker: Situation, weapon: Weapon) -> tuple[int, str]:
+    """Give the number of attacks, and the same in words that name any rule that changes it."""
+    if weapon is BIRD:
+        return weapon.attacks, count(weapon.attacks, "attack")
+    more = changes.of(attacker, Stat.ATTACKS, weapon.attacks, 1, MOST_ATTACKS)
+    dice = (weapon.attacks + changes.total(more)) * unit.models
+    return dice, count(dice, "attack") + changes.why(more, " each" if unit.models > 1 else "")
+
+
+def saving(target: Unit, defender: Situation, pierce: int, *more: Modifier) -> Check:
     armor = target.sheet.stats.armor
     pierced = (Modifier(name="pierce", by=-pierce),) if pierce else ()
     return Check(
         SAVE - armor,
         f"Armor {armor}",
-        target.armor_changes_in(defender) + shelter + pierced,
+        target.armor_changes_in(defender) + more + pierced,
         reroll_failures=defender.rerolls(Rerolled.SAVES),
         reroll_successes=defender.rerolls(Rerolled.PASSED_SAVES),
         limits=NONE_AT_SEVEN,
@@ -109,12 +118,14 @@ def _strike(
     to_hit = tuple(sorted(attacker.modifiers(Stat.TO_HIT), key=lambda m: m.name == CRIPPLED.name))
     basis, reroll = f"weapon {weapon.hit}+" if to_hit else "", attacker.rerolls(Rerolled.MISSES)
     hit = Check(weapon.hit, basis, to_hit, reroll, on_die=True)
-    save = saving(target, defender, attacker.stat(Stat.PIERCE, weapon.pierce), *shelter)
-    damage = attacker.stat(Stat.DAMAGE, weapon.damage, 1, MOST_DAMAGE)
+    sharper = reversed_in_sign(changes.of(attacker, Stat.PIERCE, weapon.pierce))
+    save = saving(target, defender, weapon.pierce, *shelter, *sharper)
+    heavier = changes.of(attacker, Stat.DAMAGE, weapon.damage, 1, MOST_DAMAGE)
+    damage = weapon.damage + changes.total(heavier)
 
     def dealt(unsaved: int) -> str:
-        each = f" ({damage} each)" if unsaved and damage > 1 else ""
-        return f"{unsaved * damage} damage{each}"
+        each = [f"{damage} each", *changes.named(heavier)] if damage > 1 or heavier else []
+        return f"{unsaved * damage} damage{changes.bracketed(each if unsaved else ())}"
 
     saves = Link(save, target.id, "save", dealt, cancels=True)
     links = Link(hit, heading.unit, "hit", "hit"), saves

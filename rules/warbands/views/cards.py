@@ -2,34 +2,27 @@
 
 from collections.abc import Iterator
 
-from rules.core.chance.events import Modifier
 from rules.core.game.answers import Card
+from rules.core.loose import changes
 from rules.core.loose.cluster import Cluster
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
-from rules.core.text.words import inches, listing, signed
-from rules.warbands import ground
+from rules.core.text.words import inches, listing
+from rules.warbands import ground, victory
 from rules.warbands.battle import Battle, Quest
 from rules.warbands.mechanics import charges, odds_words, shooting, strikes, targets
 from rules.warbands.profiles import BIRD, BIRD_OF_PREY, CASTING, Sheet, Type
 from rules.warbands.unit import Unit
+from rules.warbands.vocabulary import Stat
 
 
 def of_unit(battle: Battle, unit: Unit, condition: str) -> Card:
-    sheet, stats = unit.sheet, unit.sheet.stats
-    is_halved = unit.type is Type.BEHEMOTH and unit.crippled and stats.move
-    lines = (
-        f"Move {inches(unit.move)}" + (" (halved)" if is_halved else ""),
-        f"Health {stats.health}",
-        f"Armor {unit.armor}{_why(unit.armor_changes)}",
-        f"Initiative {unit.initiative}{_why(unit.initiative_changes)}",
-        f"Bravery {unit.bravery}" + (" (skips Morale)" if unit.fearless else ""),
-        f"Weight {unit.weight(unit.models)}",
-    )
+    sheet = unit.sheet
     sections = {
-        "Stats": lines,
+        "Stats": tuple(_stats(unit)),
         "Weapons (attacks/hit/pierce/damage)": tuple(weapon_lines(sheet)),
+        "Upgrades": sheet.upgrade_lines,
         "Rules": tuple(_rules(unit)),
         "Quests left": tuple(_quests(battle, unit)),
     }
@@ -77,8 +70,23 @@ def _could(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
             yield f"Cannot shoot: {why.message}"
 
 
-def _why(changes: tuple[Modifier, ...]) -> str:
-    return f" ({', '.join(f'{c.name} {signed(c.by)}' for c in changes)})" if changes else ""
+def _stats(unit: Unit) -> Iterator[str]:
+    stats, is_weakened = unit.sheet.stats, unit.type is Type.BEHEMOTH and unit.crippled
+    move = changes.named(unit.changes_to(Stat.MOVE, stats.move))
+    move += ["halved"] if is_weakened else []
+    yield f"Move {inches(unit.move)}{changes.bracketed(move if stats.move else ())}"
+    yield f"Health {stats.health}"
+    yield f"Armor {unit.armor}{changes.why(unit.armor_changes)}"
+    yield f"Initiative {unit.initiative}{changes.why(unit.initiative_changes)}"
+    bravery = changes.named(unit.changes_to(Stat.BRAVERY, stats.bravery))
+    bravery += ["skips Morale"] if unit.fearless else []
+    yield f"Bravery {unit.bravery}{changes.bracketed(bravery)}"
+    weight = [f"{unit.weight(1)} a model"] if unit.weight(unit.models) > unit.weight(1) else []
+    weight += ["half health"] if is_weakened else []
+    weight += changes.named(unit.changes_to(Stat.WEIGHT, unit.usual_weight))
+    near = inches(victory.OBJECTIVE_RADIUS)
+    meaning = f"the side with more Weight within {near} of an objective holds it"
+    yield f"Weight {unit.weight(unit.models)}{changes.bracketed(weight)}: {meaning}"
 
 
 def _rules(unit: Unit) -> Iterator[str]:

@@ -102,3 +102,23 @@ def test_a_mount_has_its_own_move_and_weapon():
     game["R1"].sheet = from_template(RULES, "Reed Witch", "Giant Heron").sheet
     assert game.allows("R1 advance 10")
     assert str(game["R1"].sheet.melee) == "2/4+/1/1"
+
+
+@pytest.mark.parametrize(
+    ("effect", "told"),
+    [
+        (change("attacks", 1), "2 attacks ({} +1)"),
+        (change("pierce", 1), "+1, {} −1)"),
+        (change("damage", 2), "3 damage (3 each, {} +2)"),
+        ({"grant": "ignores cover"}, "save 5+ (Armor 2, {} cancels cover)"),
+    ],
+)
+def test_an_attack_names_each_rule_that_changes_it(effect, told):
+    game = ruled(pair("shoot", terrain=[WOOD]), "R1", effect)
+    assert told.format(game["R1"].rules[0].name) in game.apply("R1 shoot B1", [6]).report
+
+
+def test_the_preview_of_a_charge_names_the_rule_that_changes_its_roll():
+    game = ruled(pair("charge"), "R1", change("charge roll", 2))
+    told = f"It needs 3 or more on two dice ({game['R1'].rules[0].name} −2)"
+    assert told in game.preview_text("R1 charge B1")

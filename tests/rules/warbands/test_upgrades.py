@@ -215,3 +215,24 @@ def test_the_builder_marks_upgrades_as_house_rules():
     entries = {entry.name: entry for entry in ARMOURY.faction("Humans").entries}
     assert "Its upgrades are house rules" in ARMOURY.notes(entries["Town Spears"])
     assert "Its upgrades are house rules" not in ARMOURY.notes(entries["Watchtower"])
+
+
+def card_of(game):
+    return dict(RULES.card(game.state, None, "R1").sections)
+
+
+def test_a_card_lists_upgrades_as_such_even_if_they_leave_no_rule():
+    card = card_of(pair("captain+Warhorse+Company Colors", "spears", "move"))
+    assert [line.partition(":")[0] for line in card["Upgrades"]] == ["Warhorse", "Company Colors"]
+    assert "Special rules" not in card
+
+
+def test_a_card_names_the_rules_that_change_move_and_bravery():
+    stats = card_of(pair("spears+Pavises", "Barrow Lord+Dread Banner", "move", y=15))["Stats"]
+    assert {'Move 4" (Pavises −1)', "Bravery 4 (Dread Banner −2)"} <= set(stats)
+
+
+def test_a_morale_test_names_the_banner():
+    banner = unit("B1", "Barrow Lord", 20, 16, upgrades=["Dread Banner"])
+    game = Game(row("R1", "spears", 20, 10, 6, lost=1), banner, phase="morale").proceed([4])
+    assert "on 3 or less (Bravery 6, Dread Banner −2, losses −1)" in game.report

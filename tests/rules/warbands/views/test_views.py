@@ -21,7 +21,15 @@ def test_the_scene_and_the_card_show_chests_wards_and_wounds():
     assert (scene.pieces[0].signs, scene.pieces[0].wounds) == ({Sign.LADEN, Sign.WARDED}, 7)
     assert (scene.chests, scene.markers[0].holder) == (((4, 18),), Side.RED)
     lines = RULES.views.card(game.state, None, "R1").sections[0][1]
-    assert {'Move 4" (halved)', "Armor 4 (Ward +1)", "Weight 5"} <= set(lines)
+    assert {'Move 4" (halved)', "Armor 4 (Ward +1)"} <= set(lines)
+    assert lines[-1].startswith("Weight 5 (half health): ")
+
+
+def test_a_card_says_what_weight_is_for():
+    card = RULES.card(Game(unit("R1", "guard", 12, 10)).state, None, "R1")
+    assert dict(card.sections)["Stats"][-1] == (
+        'Weight 15 (3 a model): the side with more Weight within 3" of an objective holds it'
+    )
 
 
 def test_the_enemys_odds_leave_out_a_ward_that_will_have_lapsed():
