@@ -54,6 +54,15 @@ def chest_for(battle: Battle, unit: Unit) -> Point | None:
     return min(near, key=unit.bases.distance_to)
 
 
+def chests_left_for(battle: Battle, unit: Unit) -> list[Point]:
+    """List the chests that none of a unit's friends is about to pick up."""
+    left = list(battle.chests)
+    for friend in battle.on_table(unit.side):
+        if friend.id != unit.id and (chest := chest_for(battle, friend)) and chest in left:
+            left.remove(chest)
+    return left
+
+
 def raids(battle: Battle, unit: Unit) -> bool:
     inside = space.inside(unit.bases, ground.zone(battle.table, unit.side.enemy))
     return inside and not unit.is_fortification

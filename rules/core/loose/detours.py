@@ -93,6 +93,14 @@ class Landmark:
     purpose: Purpose
     name: str
     at: Point
+    patch: Patch | None = None
+    """Cover has this outline."""
+
+    def is_reached(self, unit: Cluster, objective_radius: float) -> bool:
+        """Say whether a unit has a base there already."""
+        if self.patch:
+            return any(map(self.patch.holds, unit.spots))
+        return bool(unit.count_within(objective_radius, self.at))
 
 
 def landmarks(table: Table, unit: Cluster, *cover: Ground) -> Iterator[Landmark]:
@@ -100,7 +108,7 @@ def landmarks(table: Table, unit: Cluster, *cover: Ground) -> Iterator[Landmark]
     for at in sorted(table.objectives, key=unit.distance_to):
         yield Landmark(Purpose.OBJECTIVE, f"the objective at {at}", at)
     pieces = [
-        Landmark(Purpose.COVER, f"the {piece.kind} at {patch.centre}", patch.centre)
+        Landmark(Purpose.COVER, f"the {piece.kind} at {patch.centre}", patch.centre, patch)
         for piece, patch in zip(table.pieces(*cover), patches(table, *cover), strict=True)
     ]
     yield from sorted(pieces, key=lambda piece: unit.distance_to(piece.at))[:2]

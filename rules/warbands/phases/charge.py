@@ -34,7 +34,7 @@ class DeclaredCharge(Targeted):
 
     def label(self) -> str:
         name, chance = clip(str(self.target), _LONGEST_NAME), percent(self.test.chance)
-        then = ", then likely destroyed" if self.is_hopeless else ""
+        then = f", but likely fatal to {self.unit.id}" if self.is_hopeless else ""
         return f"Charge {name}: {chance} to arrive{then}"
 
     def roll(self, referee: Referee) -> None:
@@ -77,7 +77,7 @@ class DeclaredCharge(Targeted):
 
 class ChargePhase(RankedOrders):
     name, action, verbs = PhaseName.CHARGE, Action.CHARGE, (CHARGE,)
-    prompt = "Charge, or pass"
+    prompt = "Charge, or end the phase"
     hint = "Two dice must reach the distance. Higher Initiative strikes first, whoever charged."
     blanket, holding = Blanket("no charges"), "Do not charge"
 

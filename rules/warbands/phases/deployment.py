@@ -43,7 +43,8 @@ _SAME_PLACE = 2
 
 class DeploymentPhase(SetUp, AlternatingDeployment[Battle]):
     name, verbs = PhaseName.DEPLOYMENT, DEPLOYMENT
-    prompt, hint = "Place a unit", "You take turns to place units. Auto deploy does the rest."
+    prompt = "Place a unit"
+    hint = "You take turns to place units. Press Accept the automatic line to place all the rest."
     expected = "Place a unit, as in `{unit} deploy 20,{y}`, or use `auto deploy`."
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:

@@ -37,8 +37,8 @@ class Aim(Targeted):
 
 class FightPhase(RankedOrders):
     name, action, verbs = PhaseName.FIGHT, Action.FIGHT, (FIGHT,)
-    prompt = "Pick targets, or pass"
-    hint = "A unit strikes one enemy. Pass leaves the choice to your standing order."
+    prompt = "Pick targets, or end the phase"
+    hint = "A unit strikes one enemy. Press End phase to let your standing order choose."
     blanket, holding = Blanket("usual targets"), "Follow the standing order"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:

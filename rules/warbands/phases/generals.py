@@ -21,7 +21,7 @@ class GeneralsPhase(SetUp):
     prompt = "Name your general"
     hint = (
         "The general wears magic armor, but its death gives the enemy 1 VP. "
-        "Auto deploy keeps your list's general, and places your army for you."
+        "Press Accept the automatic line to keep your list's general and have your army placed."
     )
     expected = "Name your general first, as in `general {unit}`, or use `auto deploy`."
     verbs = (GENERAL, verbs.AUTO_DEPLOY)

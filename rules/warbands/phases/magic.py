@@ -145,7 +145,8 @@ def aim(battle: Battle, unit: Unit, spell: Spell, target: Unit) -> Casting:
 
 class MagicPhase(RankedOrders):
     name, action, verbs = PhaseName.MAGIC, Action.ABILITY, (CAST,)
-    prompt, hint = "Cast a spell, or pass", "Each Wizard tries one spell. Orders shows the odds."
+    prompt = "Cast a spell, or end the phase"
+    hint = "Each Wizard tries one spell. Press Orders to see the odds."
     blanket, holding = Blanket("no spells"), "Cast nothing"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:

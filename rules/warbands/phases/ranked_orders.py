@@ -41,6 +41,8 @@ class Choice:
     """A label quotes exact odds, which are slow, and which the computer never reads."""
     goal: Place | None = None
     """A move is named after this unit or place."""
+    leads: bool = False
+    """A player is offered it before holding, whatever its gain."""
 
 
 class RankedOrders(OneOrderEach[Battle]):
@@ -67,7 +69,7 @@ class RankedOrders(OneOrderEach[Battle]):
         choices = self.offered(battle, unit)
         options = [self._option(unit, choice) for choice in choices]
         hold = Option(Action.HOLD, Order.to(unit.id, HOLD), self.hold_label(battle, unit))
-        options.insert(sum(choice.gain > 0 for choice in choices), hold)
+        options.insert(sum(choice.leads or choice.gain > 0 for choice in choices), hold)
         return options
 
     def _option(self, unit: Unit, choice: Choice) -> Option:

@@ -55,7 +55,8 @@ def aim(battle: Battle, unit: Unit, target: Unit) -> Volley:
 
 class ShootPhase(RankedOrders):
     name, action, verbs = PhaseName.SHOOT, Action.SHOOT, (verbs.SHOOT,)
-    prompt, hint = "Shoot, or pass", "Moving costs a shooter nothing, and it may still charge."
+    prompt = "Shoot, or end the phase"
+    hint = "Moving costs a shooter nothing, and it may still charge."
     blanket, holding = Blanket("no shooting"), "Do not shoot"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:

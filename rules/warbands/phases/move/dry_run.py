@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.table.geometry import Point
 from rules.core.text.words import listing, percent
 from rules.warbands import ground, victory
 from rules.warbands.battle import Battle, Quest
@@ -35,13 +36,31 @@ def threats(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-def gains(battle: Battle, unit: Unit) -> Iterator[str]:
+def gains(battle: Battle, unit: Unit, goal: Point) -> Iterator[str]:
     """List what a unit gains where it stands, in a few words each for a label."""
-    if weight := sum(victory.weight_at(unit, at) for at in battle.table.objectives):
-        yield f"counts {weight} at an objective"
-    if victory.chest_for(battle, unit):
+    yield from scoring(battle, unit, goal)
+    if shelter := ground.shelter(battle, unit.bases):
+        yield shelter
+
+
+def scoring(battle: Battle, unit: Unit, goal: Point | None = None) -> Iterator[str]:
+    """List what a unit does for the score where it stands. The label has named its `goal`."""
+    for at in battle.table.objectives:
+        if victory.weight_at(unit, at):
+            yield _contest(battle, unit, at, "it" if at.rounded() == goal else "an objective")
+    if (chest := victory.chest_for(battle, unit)) and chest in victory.chests_left_for(
+        battle, unit
+    ):
         yield "takes the chest"
     if victory.raids(battle, unit) and not battle.has_done(unit.side, Quest.RAID):
         yield "Raid"
-    if shelter := ground.shelter(battle, unit.bases):
-        yield shelter
+
+
+def _contest(battle: Battle, unit: Unit, at: Point, name: str) -> str:
+    friends = (each for each in battle.on_table(unit.side) if each.id != unit.id)
+    own, theirs = (
+        sum(victory.weight_at(each, at) for each in units)
+        for units in ((unit, *friends), battle.on_table(unit.side.enemy))
+    )
+    verb = "holds" if own > theirs else "ties for" if own == theirs else "too few for"
+    return f"{verb} {name}, Weight {own} to {theirs}"

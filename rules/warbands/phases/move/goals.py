@@ -1,12 +1,12 @@
 """The places that are worth offering a unit as a move."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.loose import detours
 from rules.core.orders.steps import GoTo, Step
 from rules.core.table.geometry import Point
-from rules.warbands import ground
+from rules.warbands import ground, victory
 from rules.warbands.battle import Battle, Quest
 from rules.warbands.computer import worth
 from rules.warbands.mechanics import charges, targets
@@ -25,23 +25,30 @@ class Goal:
     target: str | None = None
     """A goal is named after this unit, or else after its place."""
     scores: bool = False
-    """It is the nearest way to a victory point of its kind, so a player is always offered it."""
+    """It is a near way to a victory point, so a player is always offered it."""
+    pointless: bool = False
+    """It would read as a mistake, so a player is never offered it."""
 
 
 def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
-    table, bases = battle.table, unit.bases
+    table, bases, radius = battle.table, unit.bases, victory.OBJECTIVE_RADIUS
     go = "Toward"
     if engaged := battle.engaged_with(unit):
         go = "Retreat toward"
         yield Goal(Retreat(), "Retreat", movement.way_back(battle, unit), engaged[0].id)
     in_time = (battle.turns - battle.turn + 1) * unit.move
     for index, landmark in enumerate(detours.landmarks(table, bases, *ground.COVER)):
-        nearest = not index and landmark.purpose is detours.Purpose.OBJECTIVE
-        yield _to(landmark.at, f"{go} {landmark.name}", scores=nearest)
+        goal = _to(landmark.at, f"{go} {landmark.name}")
+        if landmark.purpose is detours.Purpose.OBJECTIVE:
+            in_reach = bases.distance_to(landmark.at) <= unit.move + radius
+            goal = replace(goal, scores=in_reach or not index)
+        yield replace(goal, pointless=bool(engaged) and landmark.is_reached(bases, radius))
+    left = victory.chests_left_for(battle, unit)
     for chest in () if unit.chest else battle.chests:
-        nearest = chest == min(battle.chests, key=bases.distance_to)
+        nearest = chest == min(left, key=bases.distance_to, default=None)
         scores = nearest and bases.distance_to(chest) <= in_time
-        yield _to(chest, f"{go} the chest at {chest}", scores=scores)
+        goal = _to(chest, f"{go} the chest at {chest}", scores=scores)
+        yield replace(goal, pointless=chest not in left)
     if not battle.has_done(unit.side, Quest.RAID):
         edge = Point(bases.centre.x, ground.zone(table, unit.side.enemy).centre.y)
         scores = bases.distance_to(edge) <= in_time

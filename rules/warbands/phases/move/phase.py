@@ -1,6 +1,6 @@
 """Each unit of the side to act may move once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -17,6 +17,7 @@ from rules.warbands.phases.move import dry_run, movement
 from rules.warbands.phases.move.goals import Goal, goals
 from rules.warbands.phases.move.movement import Move
 from rules.warbands.phases.ranked_orders import (
+    LONGEST_LABEL,
     MOST_OPTIONS,
     Choice,
     RankedOrders,
@@ -27,12 +28,14 @@ from rules.warbands.unit import Unit
 from rules.warbands.verbs import MOVES, Climb, Retreat
 
 _SAME_PLACE = 1
+_MOST_BEFORE_OBJECTIVE = 2
+"""No more moves than this come before the nearest objective, so that it is on the first page."""
 
 
 class MovePhase(RankedOrders):
     name, action, verbs = PhaseName.MOVE, Action.MOVE, MOVES
-    prompt = "Move your units, or pass"
-    hint = "Move each unit once, then Pass. Head for the objectives and the chests."
+    prompt = "Move your units, or end the phase"
+    hint = "Move each unit once, then press End phase. Head for the objectives and the chests."
     blanket, holding = THE_REST_HOLD, "Stay put"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:
@@ -54,13 +57,26 @@ class MovePhase(RankedOrders):
         return movement.go_to(battle, unit, _point(battle, unit, step.place))
 
     def choices(self, battle: Battle, unit: Unit) -> Iterator[Choice]:
-        return self._moves(battle, unit, scoring_first=False)
+        return self._moves(battle, unit, (), goals(battle, unit))
 
     def offered(self, battle: Battle, unit: Unit) -> list[Choice]:
-        """A player always has the nearest objective, chest and quest to choose from."""
-        return best_first(islice(self._moves(battle, unit, scoring_first=True), MOST_OPTIONS))
+        """Offer the moves that end where they score, then the nearest objective, then the rest."""
+        found = [goal for goal in goals(battle, unit) if not goal.pointless]
+        scoring, others = [g for g in found if g.scores], [g for g in found if not g.scores]
+        moves = best_first(islice(self._moves(battle, unit, scoring, others), MOST_OPTIONS))
+        leading = [choice for choice in moves if _arrives(battle, choice)]
+        objectives = sorted(battle.table.objectives, key=unit.bases.distance_to)
+        nearest = next((c for at in objectives for c in moves if c.goal == at.rounded()), None)
+        if nearest and nearest not in leading[:_MOST_BEFORE_OBJECTIVE]:
+            leading = [choice for choice in leading if choice is not nearest]
+            leading.insert(_MOST_BEFORE_OBJECTIVE, nearest)
+        rest = [choice for choice in moves if choice not in leading]
+        return [*(replace(choice, leads=True) for choice in leading), *rest]
 
-    def _moves(self, battle: Battle, unit: Unit, scoring_first: bool) -> Iterator[Choice]:
+    def _moves(
+        self, battle: Battle, unit: Unit, first: Iterable[Goal], others: Iterable[Goal]
+    ) -> Iterator[Choice]:
+        """Work out the moves to some goals, and then to the most promising of the others."""
         places, bases = Places(battle, unit), unit.bases
         staying, penalty = places.staying(), battle.has_retreat_penalty(unit)
 
@@ -68,10 +84,8 @@ class MovePhase(RankedOrders):
             distance = min(bases.centre.distance_to(goal.at), unit.move)
             return places.value(bases.stepped(bases.centre.bearing_to(goal.at), distance), penalty)
 
-        found, ends = list(goals(battle, unit)), list[Point]()
-        scoring = [goal for goal in found if scoring_first and goal.scores]
-        rest = sorted((goal for goal in found if goal not in scoring), key=estimate, reverse=True)
-        for goal in (*scoring, *rest):
+        ends = list[Point]()
+        for goal in (*first, *sorted(others, key=estimate, reverse=True)):
             move = if_legal(self.prepare, battle, unit, goal.step)
             if move and all(move.end.centre.distance_to(end) >= _SAME_PLACE for end in ends):
                 ends.append(move.end.centre)
@@ -103,6 +117,14 @@ def _point(battle: Battle, unit: Unit, place: Place) -> Point:
     return unit.bases.nearest_of(battle.find(place, unit.side.enemy).bases)
 
 
+def _arrives(battle: Battle, choice: Choice) -> bool:
+    move = choice.act
+    assert isinstance(move, Move)
+    return any(dry_run.scoring(battle, replace(move.unit, bases=move.end)))
+
+
 def _label(battle: Battle, goal: Goal, move: Move) -> str:
-    gains = ", ".join(dry_run.gains(battle, replace(move.unit, bases=move.end)))
-    return f"{goal.label} ({gains})" if gains else goal.label
+    """Leave out the last gains of a label that is too long, since half of one says nothing."""
+    gains = list(dry_run.gains(battle, replace(move.unit, bases=move.end), goal.at))
+    labels = (f"{goal.label} ({'; '.join(gains[:n])})" for n in range(len(gains), 0, -1))
+    return next((label for label in labels if len(label) <= LONGEST_LABEL), goal.label)

@@ -50,5 +50,5 @@ def test_a_charge_with_no_way_in_is_neither_asked_about_nor_promised():
 
 def test_a_hopeless_charge_says_that_the_charger_is_likely_destroyed():
     game = Game(unit("R1", "wizard", 20, 10, damage=3), unit("B1", "giant", 20, 15), phase="charge")
-    assert any("likely destroyed" in label for label in game.labels("R1"))
+    assert any("likely fatal to R1" in label for label in game.labels("R1"))
     assert "⚠ R1 will probably be destroyed" in game.preview_text("R1 charge B1")
