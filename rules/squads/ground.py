@@ -66,8 +66,11 @@ def in_cover(table: Table, spot: Point) -> bool:
 def sheltered(table: Table, unit: Unit) -> bool:
     if not unit.bases or unit.has(BuiltIn.EXPOSED):
         return False
-    if unit.has(BuiltIn.SHELTERED):
-        return True
+    return bool(unit.has(BuiltIn.SHELTERED)) or sheltered_by_terrain(table, unit)
+
+
+def sheltered_by_terrain(table: Table, unit: Unit) -> bool:
+    """Say whether a unit would be sheltered if no rule gave it shelter or took it away."""
     if not unit.profile.takes_shelter:
         return False
     return 2 * sum(in_cover(table, spot) for spot in unit.bases.spots) >= unit.models

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from rules.core.chance.events import Modifier
 from rules.core.refusals import if_legal
 from rules.squads import ground
 from rules.squads.battle import ENGAGEMENT, Battle
@@ -33,13 +34,13 @@ class Threats:
         enemies = battle.on_table(unit.side.enemy)
         if battle.turn == battle.turns:
             enemies = [enemy for enemy in enemies if not enemy.activated]
-        fighting, sheltered = battle.engaged_with(unit), ground.sheltered(battle.table, unit)
+        fighting, shelter = battle.engaged_with(unit), attacks.shelter_of(battle.table, unit)
         total = 0.0
         for enemy in enemies:
             if enemy in fighting:
                 total += _CHARGE_MADE * self._fight(battle, enemy, unit)
             elif self._reach(battle, enemy) is not None:
-                shot = 0 if fighting else self._shot(battle, enemy, unit, sheltered)
+                shot = 0 if fighting else self._shot(battle, enemy, unit, shelter)
                 total += max(_SHOT_TAKEN * shot, _CHARGE_MADE * self._charge(battle, enemy, unit))
         return total
 
@@ -49,13 +50,13 @@ class Threats:
             self._reaches[enemy.id] = None if battle.engaged_with(enemy) else reach
         return self._reaches[enemy.id]
 
-    def _shot(self, battle: Battle, enemy: Unit, unit: Unit, sheltered: bool) -> float:
+    def _shot(self, battle: Battle, enemy: Unit, unit: Unit, shelter: Modifier | None) -> float:
         gap = max(enemy.bases.gap(unit.bases) - enemy.move, 0)
         if not enemy.ranged or gap > enemy.long_range:
             return 0
-        key = "shot", enemy.id, *_state(unit), gap > enemy.short_range, sheltered
+        key = "shot", enemy.id, *_state(unit), gap > enemy.short_range, shelter
         if key not in self._known:
-            shot = if_legal(attacks.shot_at, enemy, unit, gap, sheltered)
+            shot = if_legal(attacks.shot_at, enemy, unit, gap, shelter)
             self._known[key] = Outlook(shot, enemy, unit) if shot else None
         gain = _gain(battle, self._known[key], unit)
         if not gain or enemy.has(BuiltIn.INDIRECT) or ground.sees(battle.table, enemy, unit):

@@ -8,13 +8,15 @@ from rules.core.chance.checks import NONE_AT_SEVEN, Check
 from rules.core.chance.dice import Dice
 from rules.core.chance.distribution import Distribution
 from rules.core.chance.events import Attacked, Event, Modifier, Note
+from rules.core.loose import changes
 from rules.core.refusals import Illegal
 from rules.core.special_rules.situation import Situation, reversed_in_sign
 from rules.core.table.geometry import HAIR
+from rules.core.table.terrain import Table
 from rules.core.text.words import count, inches, listing
 from rules.squads import ground
 from rules.squads.battle import Battle
-from rules.squads.unit import MOST_ATTACK, Unit, dice_each
+from rules.squads.unit import MOST_ATTACK, Unit
 from rules.squads.vocabulary import BuiltIn, Rerolled, Stat, When
 
 TO_HIT = 4
@@ -112,11 +114,22 @@ def shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
     if distance is None:
         turn = f"{unit.id} face {target.id}; shoot {target.id}"
         raise OutOfArc(f"{target} is behind {unit.id}'s front arc. Try `{turn}`.", "Q7")
-    return shot_at(unit, target, distance, ground.sheltered(battle.table, target))
+    return shot_at(unit, target, distance, shelter_of(battle.table, target))
 
 
-def shot_at(unit: Unit, target: Unit, distance: float, sheltered: bool) -> Attack:
+def shelter_of(table: Table, unit: Unit) -> Modifier | None:
+    """Give what shelter adds to a shot at a unit, named for any rule that gives or cancels it."""
+    in_cover, given = ground.sheltered_by_terrain(table, unit), unit.has(BuiltIn.SHELTERED)
+    if not (in_cover or given):
+        return None
+    if rule := unit.has(BuiltIn.EXPOSED):
+        return changes.cancelled("shelter", rule)
+    return Modifier(name="shelter" if in_cover else f"shelter from {given}", by=PENALTY)
+
+
+def shot_at(unit: Unit, target: Unit, distance: float, shelter: Modifier | None) -> Attack:
     """Describe a shot at a target that is in sight, in arc and in range, unless it is hiding."""
+    sheltered = bool(shelter and shelter.by)
     is_far = distance > unit.short_range + HAIR
     if is_far and sheltered and (rule := target.has(BuiltIn.HIDES)):
         text = f"{target} is sheltered and has {rule}, so {unit.id} must be within its short range"
@@ -125,15 +138,14 @@ def shot_at(unit: Unit, target: Unit, distance: float, sheltered: bool) -> Attac
     facts = When.SHOOTING, When.LONG_RANGE if is_far else When.SHORT_RANGE
     theirs = (*facts, When.SHELTERED) if sheltered else facts
     sides = shooter, _ = Situation(unit, facts).facing(Situation(target, theirs))
-    hit = to_hit(
-        far=is_far,
-        sheltered=sheltered and not shooter.has(BuiltIn.NO_SHELTER),
-        aerial=target.profile.flies and not shooter.has(BuiltIn.ANTI_AIR),
-        shaken=unit.shaken,
-    )
+    if sheltered and (rule := shooter.has(BuiltIn.NO_SHELTER)):
+        shelter = changes.cancelled("shelter", rule)
+    anti_air = shooter.has(BuiltIn.ANTI_AIR) if target.profile.flies else None
+    hit = to_hit(far=is_far, aerial=target.profile.flies and not anti_air, shaken=unit.shaken)
+    hit = _with(hit, shelter, changes.cancelled("Aerial", anti_air) if anti_air else None)
     title = f"{unit} shoots {target} at {inches(distance, unit.short_range)}"
-    dice = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
-    return _attack(unit, target, sides, "shoot", title, dice, 0, hit)
+    dice = _dice(unit, shooter, Stat.RANGED, unit.profile.ranged)
+    return _attack(unit, target, sides, "shoot", title, dice, hit)
 
 
 def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Attack | None:
@@ -145,8 +157,8 @@ def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Attack | None:
     facts = When.SHOOTING, When.SHORT_RANGE
     sides = shooter, _ = Situation(unit, facts).facing(Situation(charger, facts))
     title = f"{unit} has {rule}, and shoots first at {charger}"
-    dice = dice_each(shooter, Stat.RANGED, unit.profile.ranged)
-    return _attack(unit, charger, sides, "shoot", title, dice, 0, to_hit(overwatch=True))
+    dice = _dice(unit, shooter, Stat.RANGED, unit.profile.ranged)
+    return _attack(unit, charger, sides, "shoot", title, dice, to_hit(overwatch=True))
 
 
 def charge(unit: Unit, target: Unit, met_by: Attack | None) -> Attack:
@@ -162,10 +174,8 @@ def blow(unit: Unit, target: Unit, charging: bool = False, back: bool = False) -
     own, theirs = ((When.MELEE, role) if charging else (When.MELEE,) for role in roles)
     sides = striker, _ = Situation(unit, own).facing(Situation(target, theirs))
     title = f"{unit} {'strikes back at' if back else 'fights'} {target}"
-    bonus = striker.stat(Stat.CHARGE_DICE, CHARGE_DICE, most=MOST_ATTACK)
-    each, hit = dice_each(striker, Stat.MELEE, unit.profile.melee), to_hit(shaken=unit.shaken)
-    extra = bonus if charging and not back else 0
-    return _attack(unit, target, sides, "melee", title, each, extra, hit)
+    dice = _dice(unit, striker, Stat.MELEE, unit.profile.melee, charging and not back)
+    return _attack(unit, target, sides, "melee", title, dice, to_hit(shaken=unit.shaken))
 
 
 def saving(target: Unit, defender: Situation, *more: Modifier) -> Check:
@@ -177,21 +187,36 @@ def saving(target: Unit, defender: Situation, *more: Modifier) -> Check:
     return check
 
 
+def _with(hit: Check, *more: Modifier | None) -> Check:
+    if not any(more):
+        return hit
+    return Check(TO_HIT, f"{TO_HIT}+", (*hit.modifiers, *filter(None, more)))
+
+
+def _dice(
+    unit: Unit, attacker: Situation, stat: Stat, printed: int, charging: bool = False
+) -> tuple[int, str]:
+    """Give the number of dice, and how it comes about, with any rule that changes it."""
+    more = changes.of(attacker, stat, printed, 1, MOST_ATTACK)
+    each = printed + changes.total(more)
+    extra = changes.of(attacker, Stat.CHARGE_DICE, CHARGE_DICE, 0, MOST_ATTACK) if charging else ()
+    bonus = CHARGE_DICE + changes.total(extra) if charging else 0
+    pool = f"{count(unit.models, 'base')} × {each}" + (f" + {bonus} for charging" if bonus else "")
+    reasons = pool, *changes.named(more, " a base"), *changes.named(extra, " for charging")
+    return unit.models * each + bonus, changes.bracketed(reasons)
+
+
 def _attack(
     unit: Unit,
     target: Unit,
     sides: tuple[Situation, Situation],
     how: str,
     title: str,
-    each: int,
-    bonus: int,
+    pool: tuple[int, str],
     hit: Check,
 ) -> Attack:
-    attacker, defender = sides
-    dice = unit.models * each + bonus
-    pool = f"{count(unit.models, 'base')} × {each}" + (f" + {bonus} for charging" if bonus else "")
-    if changes := reversed_in_sign(attacker.modifiers(Stat.TO_HIT)):
-        hit = Check(TO_HIT, f"{TO_HIT}+", hit.modifiers + changes)
+    (attacker, defender), (dice, why) = sides, pool
+    hit = _with(hit, *reversed_in_sign(attacker.modifiers(Stat.TO_HIT)))
     if reroll := attacker.rerolls(Rerolled.MISSES):
         hit = replace(hit, reroll_failures=reroll)
     is_steady = target.shaken or defender.has(BuiltIn.FEARLESS)
@@ -199,7 +224,7 @@ def _attack(
         unit.id,
         target.id,
         how,
-        f"{title}: {count(dice, 'die', 'dice')} ({pool})",
+        f"{title}: {count(dice, 'die', 'dice')}{why}",
         dice,
         hit,
         saving(target, defender),

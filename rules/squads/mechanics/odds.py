@@ -13,6 +13,8 @@ from rules.squads.mechanics.attacks import Attack, binomial
 from rules.squads.unit import Unit
 
 _NEGLIGIBLE = 0.005
+_WORTH_TELLING = 0.25
+"""A label gives a chance of destruction that is this high, in place of the chance of a token."""
 
 
 class Losses(NamedTuple):
@@ -48,14 +50,14 @@ class Outlook:
         return _mixed(self._strikes_back()) if self._is_returned else _NONE
 
     def brief(self) -> str:
-        """Give the odds in few enough words for a label."""
-        wounds, shaken = self.dealt
-        told = [_on_average(wounds)]
-        if (slain := wounds.at_least(self.target.pool.left)) >= 0.25:
-            told.append(f"{percent(slain)} destroyed")
-        elif shaken >= _NEGLIGIBLE:
-            told.append(f"{percent(shaken)} Shaken")
-        return ", ".join([*told, "it shoots first"] if self.attack.met_by else told)
+        """Give the odds in few enough words for a label, and then the attacker's own risk."""
+        dealt = _on_average(self.dealt.wounds)
+        dealt += _gravest(self.target, self.dealt, "to destroy it", "to shake it")
+        if not (self.attack.met_by or self._is_returned):
+            return dealt
+        taken = number(self.taken.wounds.mean)
+        taken += _gravest(self.unit, self.taken, "destroyed", "Shaken")
+        return f"{dealt}; {'shot first, ' if self.attack.met_by else ''}you take {taken}"
 
     def lines(self) -> Iterator[str]:
         if shot := self.attack.met_by:
@@ -146,6 +148,13 @@ def _rolls(attack: Attack) -> str:
 def _on_average(wounds: Distribution) -> str:
     mean = number(wounds.mean)
     return "1 wound" if mean == "1" else f"{mean} wounds"
+
+
+def _gravest(unit: Unit, losses: Losses, destroyed: str, shaken: str) -> str:
+    """Give the chance that matters most to a unit, if any does, to follow its wounds."""
+    if (slain := losses.wounds.at_least(unit.pool.left)) >= _WORTH_TELLING:
+        return f", {percent(slain)} {destroyed}"
+    return f", {percent(losses.shaken)} {shaken}" if losses.shaken >= _NEGLIGIBLE else ""
 
 
 def _in_words(unit: Unit, losses: Losses) -> str:

@@ -1,23 +1,26 @@
 """The answers to `/unit` and `/measure`."""
 
+import math
 from collections.abc import Iterator
 
 from rules.core.game.answers import Card
+from rules.core.loose import changes
 from rules.core.loose.cluster import Cluster
 from rules.core.orders import grammar
 from rules.core.refusals import Illegal
 from rules.core.sides import Side
 from rules.core.special_rules import wording
+from rules.core.special_rules.situation import Situation
 from rules.core.table.geometry import Point
 from rules.core.text.words import count, inches
 from rules.squads import ground
 from rules.squads.battle import Battle
 from rules.squads.mechanics import attacks, movement
 from rules.squads.mechanics.odds import Outlook
-from rules.squads.profiles import NO_SAVE, Profile, Subtype
+from rules.squads.profiles import NO_SAVE, Subtype
 from rules.squads.special.keywords import ADDED, ANTI_ARMOR, Keyword
 from rules.squads.unit import Unit
-from rules.squads.vocabulary import VOCABULARY
+from rules.squads.vocabulary import VOCABULARY, Stat, When
 
 SUBTYPES = {
     Subtype.GROUND: "A Vehicle pays double for distance inside cover",
@@ -36,7 +39,7 @@ def unit_card(unit: Unit, condition: str) -> Card:
     summary = f"{condition}\n{profile.type}, {profile.subtype} · {profile.cost} Pts"
     on_foot = profile.subtype is Subtype.GROUND and not profile.is_vehicle
     sections = {
-        "Stats": tuple(_stats(profile, unit.models)),
+        "Stats": tuple(_stats(unit)),
         profile.subtype.value: () if on_foot else (SUBTYPES[profile.subtype],),
         "Keywords": tuple(_keywords(unit)),
     }
@@ -71,16 +74,29 @@ def _keywords(unit: Unit) -> Iterator[str]:
             yield f"{word}: {KEYWORDS.get(word, 'no effect')}"
 
 
-def _stats(profile: Profile, bases: int) -> Iterator[str]:
-    minimum = f", and at least {inches(profile.minimum_move)} in every activation"
-    yield f"Move {inches(profile.move)}" + (minimum if profile.minimum_move else "")
-    shots, blows = (count(each * bases, "die", "dice") for each in (profile.ranged, profile.melee))
-    yield f"Attack {profile.stats['Atk']}: {shots} at range, {blows} in melee"
-    if profile.ranged:
-        yield f"Range {inches(profile.short_range)} short, {inches(profile.long_range)} long"
-    yield f"Wound {profile.wound} for each base"
-    yield f"Courage {profile.courage}"
-    yield f"Save {profile.save}+" if profile.save < NO_SAVE else "No Save"
+def _stats(unit: Unit) -> Iterator[str]:
+    now, printed = unit.present, unit.profile
+
+    def why(stat: Stat, was: float, present: float, *facts: When) -> str:
+        """Name the rules behind a stat that is not as it is printed."""
+        steps = Situation(unit, facts).modifiers(stat, math.ceil(was)) if was != present else []
+        return changes.why(steps)
+
+    move = inches(now.move) + why(Stat.MOVE, printed.move, now.move)
+    minimum = f", and at least {inches(now.minimum_move)} in every activation"
+    yield f"Move {move}" + (minimum if now.minimum_move else "")
+    shots, blows = (count(each * unit.models, "die", "dice") for each in (now.ranged, now.melee))
+    shots += " at range" + why(Stat.RANGED, printed.ranged, now.ranged, When.SHOOTING)
+    blows += " in melee" + why(Stat.MELEE, printed.melee, now.melee, When.MELEE)
+    yield f"Attack {now.stats['Atk']}: {shots}, {blows}"
+    if now.ranged:
+        short = why(Stat.SHORT_RANGE, printed.short_range, now.short_range)
+        long = why(Stat.LONG_RANGE, printed.long_range, now.long_range)
+        yield f"Range {inches(now.short_range)} short{short}, {inches(now.long_range)} long{long}"
+    yield f"Wound {now.wound} for each base"
+    yield f"Courage {now.courage}{why(Stat.COURAGE, printed.courage, now.courage)}"
+    save = f"Save {now.save}+" if now.save < NO_SAVE else "No Save"
+    yield save + why(Stat.SAVE, printed.save, now.save)
 
 
 def _locate(battle: Battle, text: str, prefer: Side | None) -> Unit | Point:

@@ -109,3 +109,32 @@ def test_a_weapon_has_its_own_range_and_attack():
     game.play("R1 shoot B1", dice=[1, 5])
     assert (game.dice("hit"), game.dice("save")) == ([(1, 5)], [(1, save + 1)])
     assert SQUADS.load(SQUADS.save(game.state)) == game.state
+
+
+@pytest.mark.parametrize(
+    ("effect", "order", "told"),
+    [
+        (change("ranged attack", 1), "R1 shoot B1", "3 dice (1 base × 3, {} +1 a base)"),
+        (change("charge dice", -2), "R1 charge B1", "1 die (1 base × 1, {} −2 for charging)"),
+        ({"grant": "ignores cover"}, "R1 shoot B1", "hit 4+ (4+, {} cancels shelter)"),
+    ],
+)
+def test_an_attack_names_each_rule_that_changes_it(effect, order, told):
+    game = ruled(pair(terrain=[RUINS]), "R1", effect)
+    assert told.format(game["R1"].rules[0].name) in game.play(order).report
+
+
+@pytest.mark.parametrize(
+    ("stat", "told"),
+    [
+        ("move", 'Move 6" ({} +1)'),
+        ("ranged attack", "3 dice at range ({} +1), 1 die in melee"),
+        ("long range", '8" short, 17" long ({} +1)'),
+        ("courage", "Courage 3 ({} +1)"),
+        ("save", "Save 5+ ({} +1)"),
+    ],
+)
+def test_a_card_names_the_rule_that_changes_a_stat(stat, told):
+    game = ruled(pair(), "R1", change(stat, 1))
+    stats = dict(SQUADS.card(game.state, None, "R1").sections)["Stats"]
+    assert any(line.endswith(told.format(game["R1"].rules[0].name)) for line in stats)

@@ -150,7 +150,7 @@ class Activation:
             self.referee.note(f"{self.unit.id} has no room for the move that it was given.")
 
     def _move(self, move: Move) -> None:
-        unit, before = self.unit, self.unit.bases
+        unit, before, faced = self.unit, self.unit.bases, self.unit.facing
         engaged, was_pinned = self.battle.engaged_with(unit), self.is_pinned
         if engaged and not move.travels:
             raise Illegal(f"{unit} is engaged, and can only turn by breaking away.", "Q22")
@@ -166,7 +166,8 @@ class Activation:
                     unit.bases = movement.toward(self.battle, unit, self._point(place))
                     self._face(self._default_aim(place) if facing is None else facing)
         self.broke_away |= was_pinned
-        self._report(before, Stroke.MOVE, "breaks away" if engaged else "moves")
+        verb = "breaks away" if engaged else "moves"
+        self._report(before, Stroke.MOVE, verb, turned=unit.facing != faced)
 
     def _default_aim(self, place: Place) -> Aim:
         """Face its next target, or else the enemy that it made for, or else the nearest."""
@@ -241,7 +242,7 @@ class Activation:
             how = f"{'veers for' if self.veered else 'makes'} its Minimum Move of"
         self._report(before, Stroke.MOVE, how)
 
-    def _report(self, before: Cluster, stroke: Stroke, verb: str) -> None:
+    def _report(self, before: Cluster, stroke: Stroke, verb: str, turned: bool = False) -> None:
         unit, travels = self.unit, before.travels_to(self.unit.bases)
         self.line = self.line.after(before, unit.bases)
         self.met_minimum |= self.line.length >= unit.profile.minimum_move - HAIR
@@ -249,6 +250,8 @@ class Activation:
         text = f"{unit} {verb} {inches(max(travels))} to {at}, {facing}."
         if max(travels) > HAIR:
             self.referee.draw(stroke, unit, before.centre, at)
+        elif turned:
+            text = f"{unit} turns on the spot, {facing}."
         else:
             text = f"{unit} stays at {at}, {facing}."
         how = stroke.value

@@ -1,5 +1,6 @@
 """Short lists of good legal activations, for buttons, autocomplete and self-play."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
@@ -40,6 +41,7 @@ class _Move(NamedTuple):
     option: Option
     title: str
     """This is the label, without what the move gains."""
+    gains: tuple[str, ...]
     shot: tactics.Shot | None
 
 
@@ -68,10 +70,10 @@ def best_first(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option
     """List what a unit could do next, after any steps that its order already has."""
     if not (start := if_legal(Activation.dry_run, battle, unit, after)):
         return []
-    moves = sorted(_moves(battle, unit, after, start.unit), key=itemgetter(0), reverse=True)
+    moves = sorted(_moves(battle, unit, after, start), key=itemgetter(0), reverse=True)
     rated = [*_attacks(battle, unit, after, start.unit), *_rally_and_hold(battle, unit, after)]
     rated += _castings(battle, unit, after, start)
-    rated += [*_with_a_shot(battle, unit, after, moves), *(move[:2] for move in moves[:MOST_MOVES])]
+    rated += _best_moves(battle, unit, after, moves)
     return [option for _, option in sorted(rated, key=itemgetter(0), reverse=True)]
 
 
@@ -119,10 +121,10 @@ def _rally_and_hold(battle: Battle, unit: Unit, after: Sequence[Step]) -> Iterat
         yield _rated(Action.HOLD, Activation.dry_run(battle, unit, [HOLD]), [HOLD], label)
 
 
-def _moves(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> Iterator[_Move]:
-    ends = [moved.bases.centre] if moved.bases else []
+def _moves(battle: Battle, unit: Unit, after: Sequence[Step], start: Activation) -> Iterator[_Move]:
+    ends = [start.unit.bases.centre] if start.unit.bases else []
     verb = "Break" if battle.engaged_with(unit) and not after else "Move"
-    for goal in _nearest_goals(battle, unit):
+    for goal in _nearest_goals(battle, unit, start):
         runs = not after and goal.purpose is not Purpose.COVER and goal.target in (None, goal.place)
         ways = {GoTo(goal.place): verb} | ({Run(goal.place): "Run"} if runs else {})
         for step, how in ways.items():
@@ -136,8 +138,17 @@ def _moves(battle: Battle, unit: Unit, after: Sequence[Step], moved: Unit) -> It
                 break
 
 
-def _nearest_goals(battle: Battle, unit: Unit) -> Iterator[tactics.Goal]:
-    for purpose, goals in groupby(tactics.goals(battle, unit), attrgetter("purpose")):
+def _nearest_goals(battle: Battle, unit: Unit, start: Activation) -> Iterator[tactics.Goal]:
+    """A unit that leaves a fight can head neither for its opponent nor for where it stands."""
+    fighting = [enemy.id for enemy in start.battle.engaged_with(start.unit)]
+
+    def is_elsewhere(goal: tactics.Goal) -> bool:
+        if goal.landmark:
+            return not goal.landmark.is_reached(start.unit.bases, victory.OBJECTIVE_RADIUS)
+        return goal.place not in fighting
+
+    found = (goal for goal in tactics.goals(battle, unit) if not fighting or is_elsewhere(goal))
+    for purpose, goals in groupby(found, attrgetter("purpose")):
         yield from islice(goals, _MOST_LANDMARKS[purpose])
 
 
@@ -146,29 +157,52 @@ def _move(activation: Activation, step: Step, title: str, goal: tactics.Goal) ->
     battle, unit = activation.battle, activation.unit
     free = len(activation.actions) == 1 and not (activation.broke_away or activation.forced)
     shot = tactics.best_shot(battle, unit) if free else None
-    bases = max((victory.weight(unit, at) for at in battle.table.objectives), default=0)
-    gains = [f"{count(bases, 'base')} on an objective"] if bases else []
+    gains = [
+        f"{count(bases, 'base')} on {'it' if at == goal.at else 'an objective'}"
+        for at in battle.table.objectives
+        if (bases := victory.weight(unit, at))
+    ]
     gains += ["sheltered"] if ground.sheltered(battle.table, unit) else []
-    gains += [f"can then shoot {shot.target}"] if shot else []
-    label = f"{title}: {', '.join(gains)}" if gains else title
+    label = _titled(title, [*gains, f"can then shoot {shot.target}"] if shot else gains)
     worth, option = _rated(Action.MOVE, activation, [step], label, goal.target)
     option = replace(option, point=goal.at if goal.purpose else None)
-    return _Move(worth + (shot.worth if shot else 0), option, title, shot)
+    return _Move(worth + (shot.worth if shot else 0), option, title, tuple(gains), shot)
 
 
-def _with_a_shot(
+def _best_moves(
     battle: Battle, unit: Unit, after: Sequence[Step], moves: Sequence[_Move]
-) -> Iterator[Rated]:
-    """Offer the best move and its shot as one order, since most activations are both."""
+) -> list[Rated]:
+    """Offer the best move and its shot as one order, since most activations are both.
+
+    That move alone comes last of all, for a player who wants something else to follow it.
+    """
     for move in moves if not after else ():
-        if not move.shot:
-            continue
-        steps = [*move.option.order.steps, Shoot(target := move.shot.target)]
-        if (activation := if_legal(Activation.dry_run, battle, unit, steps)) and activation.outlook:
-            label = f"{move.title} and shoot {target}: {activation.outlook.brief()}"
-            _, option = _rated(Action.MOVE, activation, steps, label, target)
-            yield move.worth, replace(option, point=move.option.point)
-            return
+        if both := _with_its_shot(battle, unit, move):
+            alone = replace(
+                move.option, label=_titled(f"{move.title} without shooting", move.gains)
+            )
+            others = [each[:2] for each in moves if each is not move]
+            return [(move.worth, both), *others[:MOST_MOVES], (-math.inf, alone)]
+    return [move[:2] for move in moves[:MOST_MOVES]]
+
+
+def _with_its_shot(battle: Battle, unit: Unit, move: _Move) -> Option | None:
+    if not move.shot:
+        return None
+    steps = [*move.option.order.steps, Shoot(target := move.shot.target)]
+    activation = if_legal(Activation.dry_run, battle, unit, steps)
+    if not (activation and activation.outlook):
+        return None
+    label = f"{move.title} and shoot {target}: {activation.outlook.brief()}"
+    for gain in move.gains:
+        if len(longer := f"{label}; {gain}") <= LONGEST_LABEL:
+            label = longer
+    _, option = _rated(Action.MOVE, activation, steps, label, target)
+    return replace(option, point=move.option.point)
+
+
+def _titled(title: str, gains: Sequence[str]) -> str:
+    return clip(f"{title}: {', '.join(gains)}" if gains else title, LONGEST_LABEL)
 
 
 def _rated(

@@ -19,7 +19,7 @@ from rules.squads.unit import Unit
 from rules.squads.verbs import UNIT_VERBS
 
 _HINTS = (
-    "You take turns, one unit at a time. Pick a unit below, pick a number, and Confirm.",
+    "You take turns, one unit at a time. Press Orders, pick a number, and Confirm.",
     "A unit can move and shoot in one order: pick a move, then choose from “And then…”.",
     "From round 2 on, each objective scores for whoever has more bases in its ring.",
     "Enough hits shake a unit even if it saves them all, and a Shaken unit holds no objective.",

@@ -40,6 +40,7 @@ class Goal:
     purpose: detours.Purpose | None = None
     """A goal that is a landmark has a purpose."""
     target: str | None = None
+    landmark: detours.Landmark | None = None
 
 
 class Shot(NamedTuple):
@@ -53,7 +54,9 @@ def goals(battle: Battle, unit: Unit) -> Iterator[Goal]:
     for mark in detours.landmarks(table, unit.bases, *kinds):
         nearby = unit.bases.distance_to(mark.at) <= 2 * unit.move
         if nearby or mark.purpose is detours.Purpose.OBJECTIVE:
-            yield Goal(mark.at.rounded(), f"toward {mark.name}", mark.at, mark.purpose)
+            yield Goal(
+                mark.at.rounded(), f"toward {mark.name}", mark.at, mark.purpose, landmark=mark
+            )
     enemies = sorted(battle.on_table(unit.side.enemy), key=lambda e: e.bases.gap(unit.bases))
     for enemy in enemies[: 3 if profile.flies else 1]:
         yield Goal(enemy.id, f"toward {enemy}", enemy.bases.centre, target=enemy.id)

@@ -164,3 +164,21 @@ def test_a_heading_is_not_taken_for_a_keyword(gap, keywords):
     assert (
         len(mustered(SQUADS.armoury().read_pack(text.encode(), "Haunt.txt")).keywords) == keywords
     )
+
+
+@pytest.mark.parametrize(
+    ("third", "ground", "told"),
+    [
+        (rifles("R2", 33, "Spotter"), [RUINS], "hit 4+ (4+, Spotter cancels shelter)"),
+        (rifles("R2", 33, "Spotter"), [], "hit 4+:"),
+        (rifles("B2", 26, "Shield Dome"), [], "hit 5+ (4+, shelter from Shield Dome +1)"),
+    ],
+)
+def test_a_roll_names_the_keyword_that_gives_or_cancels_shelter(third, ground, told):
+    shot = game(rifles("R1", 16), rifles("B1", 23), third, terrain=ground)
+    assert told in shot.play("R1 shoot B1").report
+
+
+def test_a_roll_names_anti_air():
+    shot = Game(unit("R1", "Rocketeers", at=(20, 10)), unit("B1", "Reference Flyer", (20, 16)))
+    assert "Anti-Air cancels Aerial" in shot.play("R1 shoot B1").report

@@ -76,3 +76,8 @@ def test_a_mistyped_move_is_refused_even_after_a_fight():
     game = Game(unit("R1", "Strider", (20, 10)), unit("B1", "Rifles", (20, 12)), FAR_BLUE)
     game.refuses("R1 fight; to 20,-5", "Q15", "off the table")
     game.refuses("R1 fight; advance 7", "Q3", 'moves 6"')
+
+
+def test_a_unit_that_only_turns_is_said_to_turn():
+    game = Game(unit("R1", "Rifles", at=(24, 28)), unit("B1", "Rifles", at=(24, 14)))
+    assert "R1 Rifles turns on the spot, facing 180°." in game.play("R1 face 180; shoot B1").text
