@@ -9,7 +9,7 @@ from rules.core.ranked.battle import RankedBattle
 from rules.core.ranked.contacts import Contact
 from rules.core.ranked.surroundings import Surroundings
 from rules.core.sides import Side
-from rules.core.table.geometry import Edge
+from rules.core.table.geometry import Edge, Point
 from rules.core.table.terrain import Ground
 from rules.regiments.profiles import Lasts
 from rules.regiments.unit import Unit
@@ -59,6 +59,10 @@ class Battle(RankedBattle[Unit]):
     """A side is listed once for each turn that it ended holding more objectives."""
 
     CASUALTY_RULE, ACTIVATION_RULE = "G5", "G27"
+
+    @property
+    def objectives(self) -> tuple[Point, ...]:
+        return self.table.objectives if self.scenario is Scenario.OBJECTIVES else ()
 
     def among(self, units: Iterable[Unit] = ()) -> Surroundings:
         blocks = {unit.id: unit.block for unit in units}

@@ -7,17 +7,13 @@ from rules.core.sides import Side
 from rules.core.table.geometry import HAIR, Point
 from rules.core.table.objectives import contests
 from rules.core.text.words import count, listing, number
-from rules.regiments.battle import Battle, Referee, Scenario
+from rules.regiments.battle import Battle, Referee
 from rules.regiments.unit import Unit
 
 WINNING_LEAD = 50
 OBJECTIVE_RADIUS = 3.76
 OBJECTIVE_POINTS = 50
 FIRST_SCORING_TURN = 2
-
-
-def objectives(battle: Battle) -> tuple[Point, ...]:
-    return battle.table.objectives if battle.scenario is Scenario.OBJECTIVES else ()
 
 
 def worth(unit: Unit) -> float:
@@ -71,7 +67,7 @@ def _claim_objectives(referee: Referee) -> None:
         return any(unit.deployed and touches(unit, marker) for unit in battle.army(side))
 
     holders = list(battle.holders)
-    standing = contests(battle.table, OBJECTIVE_RADIUS, present) if objectives(battle) else []
+    standing = contests(battle.table, OBJECTIVE_RADIUS, present) if battle.objectives else []
     for index, contest in enumerate(standing):
         if contest.holder and contest.holder is not holders[index]:
             holders[index] = contest.holder

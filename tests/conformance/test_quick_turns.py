@@ -65,6 +65,11 @@ def test_each_unit_of_a_group_can_do_what_the_group_is_offered(ruleset):
         assert not ruleset.group_options(state, side.enemy, group)
 
 
+def test_the_objectives_that_count_are_those_that_the_board_marks(ruleset):
+    for state in states(ruleset):
+        assert state.objectives == tuple(marker.at for marker in ruleset.views.markers(state))
+
+
 def test_the_first_option_finishes_a_deployment(ruleset):
     for side, state in deployments(ruleset):
         after = ruleset.play(state, side, ruleset.options(state, side)[0].text, LooseDice(1)).state

@@ -17,7 +17,7 @@ from rules.core.orders.order import Clause
 from rules.core.refusals import Illegal, Malformed, OutOfTurn
 from rules.core.sides import Side
 from rules.core.special_rules.rule import Rule
-from rules.core.table.geometry import HAIR, Block
+from rules.core.table.geometry import HAIR, Block, Point
 from rules.core.table.scene import Arrow
 from rules.core.table.terrain import Table
 from rules.core.text import names
@@ -151,6 +151,11 @@ class BaseBattle(Generic[AnyUnit]):
     """A refusal cites this rule when an order names a unit that is destroyed."""
     ACTIVATION_RULE: ClassVar[str | None] = None
     """A refusal cites this rule when an order names too many units, or one that has acted."""
+
+    @property
+    def objectives(self) -> tuple[Point, ...]:
+        """List the map's objectives that count in this battle, which the board marks."""
+        return self.table.objectives
 
     def copy(self) -> Self:
         """Make a battle that can be changed without changing this one."""

@@ -58,7 +58,7 @@ def _ideas(
 
     full = int(pace * 10 + HAIR) / 10
     yield Option(Action.MOVE, Order.to(subject, Advance(full)), f"All advance {inches(full)}")
-    if point := min(battle.table.objectives, key=remoteness, default=None):
+    if point := min(battle.objectives, key=remoteness, default=None):
         label = f"All head for the objective at {point}"
         yield Option(Action.MOVE, Order.to(subject, GoTo(point.rounded())), label, point=point)
     enemies = (enemy for enemy in battle.army(units[0].side.enemy) if enemy.on_table)

@@ -25,7 +25,7 @@ def scores(situation: Situation, spots: Spots) -> Floats:
     battle, unit = situation.battle, spots.unit
     best = np.zeros(len(spots.place))
     prize = PRIZE * min(situation.turns_left + 1, MOST_TURNS)
-    markers = victory.objectives(battle) if _takes_markers(unit) else ()
+    markers = battle.objectives if _takes_markers(unit) else ()
     for marker, holder in zip(markers, battle.holders, strict=False):
         goal = np.array([complex(*marker)])
         gap = spots.blocks.gap_to(goal) - victory.OBJECTIVE_RADIUS + SLACK

@@ -47,7 +47,7 @@ class RegimentsViews(Views[Battle]):
         return battle.clashes()
 
     def markers(self, battle: Battle) -> Iterator[Marker]:
-        for marker, holder in zip(victory.objectives(battle), battle.holders, strict=False):
+        for marker, holder in zip(battle.objectives, battle.holders, strict=False):
             yield Marker(marker, victory.OBJECTIVE_RADIUS, holder)
 
     def zones(self, battle: Battle) -> Iterator[Zone]:

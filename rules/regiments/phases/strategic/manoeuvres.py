@@ -228,7 +228,7 @@ class _Ideas:
 
     def _markers(self) -> list[Point]:
         """List the objectives that the unit could win for its side, nearest first."""
-        held = zip(victory.objectives(self.battle), self.battle.holders, strict=False)
+        held = zip(self.battle.objectives, self.battle.holders, strict=False)
         wanted = [marker for marker, holder in held if holder is not self.unit.side]
         return [] if self.unit.flies else sorted(wanted, key=self.block.centre.distance_to)
 

@@ -213,3 +213,11 @@ def test_all_through_a_battle_suggestions_are_legal_short_and_distinct():
         for one, other in combinations(ends, 2):
             turned = abs(turn_between(one.facing, other.facing))
             assert one.centre.distance_to(other.centre) >= 1 or turned >= 10
+
+
+@pytest.mark.parametrize(("scenario", "places"), [("pitched", []), ("objectives", [(30, 20)])])
+def test_a_group_heads_only_for_an_objective_that_counts(scenario, places):
+    units = unit("R1", 20, 5), unit("R2", 40, 5), unit("B1", 5, 35)
+    game = Game(*units, scenario=scenario, objectives=[[30, 20]])
+    options = FLAGSHIP.group_options(game.state, Side.RED, ["R1", "R2"])
+    assert [option.point for option in options if option.point] == places
