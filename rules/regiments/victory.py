@@ -1,5 +1,7 @@
 """Objectives, the score and the end of the battle (G40, G41)."""
 
+from dataclasses import replace
+
 import shapely
 
 from rules.core.chance.events import Result
@@ -26,6 +28,11 @@ def worth(unit: Unit) -> float:
     if sheet.commander and (unit.fleeing or not unit.has_commander):
         points += sheet.commander.cost
     return points
+
+
+def cost_of_fleeing(unit: Unit) -> float:
+    """Say how much more a unit would give the enemy for as long as it fled."""
+    return worth(replace(unit, fleeing=True)) - worth(unit)
 
 
 def score(battle: Battle, side: Side) -> float:

@@ -6,7 +6,8 @@ from operator import add
 
 from rules.core.chance.distribution import Distribution
 from rules.core.sides import Side
-from rules.core.text.words import percent
+from rules.core.text.words import number, percent
+from rules.regiments import victory
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import after_charges, discipline
 from rules.regiments.mechanics.after_charges import AfterCharges
@@ -78,12 +79,20 @@ def outcome_lines(after: AfterCharges, charger: Unit, target: Unit, side: Side) 
             f"{target.id} runs to {left.block.centre}, with {rally_chance(left)} to rally. "
             f"{charger.id} chases it to {chaser.block.centre}, and there is no fight."
         )
+        if points := points_for_fleeing(target):
+            yield f"{points} while {target.id} flees, and loses them again if it rallies."
     else:
         yield f"{charger.id} finds no room, and there is no fight."
 
 
 def rally_chance(unit: Unit) -> str:
     return percent(discipline.nerve(unit).chance)
+
+
+def points_for_fleeing(unit: Unit) -> str:
+    """Word what the enemy would gain. A unit that is fleeing already gives nothing more."""
+    points = victory.cost_of_fleeing(unit)
+    return f"{unit.side.enemy.label} scores {number(points)} points" if points else ""
 
 
 def _fate(fight: Fight, unit: Unit) -> Iterator[str]:

@@ -38,6 +38,8 @@ def _answer(answer: Answer, after: AfterCharges, unit: Unit, charger: Unit) -> R
         rank, result = _WORST, _certain_loss(after, unit.side)
     elif answer is Answer.FLEE:
         rank, result = _FLIGHT, f"{odds_words.rally_chance(unit)} to rally"
+        if points := odds_words.points_for_fleeing(unit):
+            result += f"; {points} until it does"
     elif fight := after.fight(unit, charger):
         rank, result = _rank(fight, unit, charger), _prospects(fight, unit, charger)
     else:

@@ -22,11 +22,14 @@ IF_CHARGED = StandingOrder(
     {ASK: "ask me", "hold": "hold", "counter-charge": "counter-charge", "flee": "flee"},
     "G20",
 )
+_HINTS = (
+    (charges.plan_counter, "A counter-charge gives you the charge bonus too."),
+    (charges.plan_flight, "A unit that flees scores for the enemy until it rallies."),
+)
 
 
 class ReactionPhase(Phase[Battle]):
     name = PhaseName.CHARGE
-    hint = "A counter-charge gives you the charge bonus too. A unit that flees has to rally later."
     verbs = (verbs.COUNTER_CHARGE, verbs.FLEE)
     planned_answer = IF_CHARGED
 
@@ -43,6 +46,11 @@ class ReactionPhase(Phase[Battle]):
     def ask(self, battle: Battle, units: Sequence[str]) -> str:
         unit, charger = _charged_and_charger(battle)
         return f"how does {unit} answer the charge of {charger}?"
+
+    def advice(self, battle: Battle, units: Sequence[str]) -> str:
+        unit, _ = _charged_and_charger(battle)
+        hints = (hint for plan, hint in _HINTS if if_legal(plan, battle, unit))
+        return " ".join(hints) or "This unit can neither counter-charge nor flee."
 
     def army_options(self, battle: Battle, side: Side) -> list[Option]:
         return options.answers(battle, *_charged_and_charger(battle))

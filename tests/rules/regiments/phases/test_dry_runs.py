@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.core.game.answers import Action
+from rules.core.sides import Side
 from rules.core.table.scene import Stroke
 from rules.core.text.words import percent
 from rules.regiments.mechanics import odds
@@ -59,6 +60,21 @@ def test_a_safe_flight_gives_its_end_and_its_chance_to_rally():
     assert label(game, "B1 flee") == "Flee: 83% to rally"
     assert "B1 runs to 30,28.8, with 83% to rally." in told(game, "B1 flee")
     assert game.play("B1 flee")["B1"].at == pytest.approx([30, 28.8], abs=0.05)
+
+
+def test_a_flight_says_what_it_adds_to_the_enemys_score():
+    game = charging(*near_its_edge(20, cost=120)).play("R1 charge B1")
+    assert label(game, "B1 flee") == "Flee: 83% to rally; Red scores 120 points until it does"
+    assert "Red scores 120 points while B1 flees" in told(game, "B1 flee")
+    assert FLAGSHIP.views.score(game.play("B1 flee").state, Side.RED) == 120
+
+
+@pytest.mark.parametrize("arc", ["front", "left"])
+def test_the_hint_speaks_only_of_answers_that_are_on_offer(arc):
+    target = unit("B1", 30, 20)
+    game = charging(off(target, arc, 6, "R1"), target).play("R1 charge B1")
+    assert ("counter-charge" in game.decision.hint) is (arc == "front")
+    assert "flees" in game.decision.hint
 
 
 def test_a_flight_that_would_lose_the_battle_says_so():
