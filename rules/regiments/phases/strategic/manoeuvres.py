@@ -1,17 +1,17 @@
 """The moves that a player would think of for a unit, in the words that they would use.
 
-Each is found with plain geometry and then given a dry run. It is offered only if it does what its
-label says.
+Each is found with plain geometry, so it may be illegal. `suggestions` gives it a dry run.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.core.orders.steps import (
     Advance,
     Face,
     GoTo,
+    Pivot,
     Step,
 )
 from rules.core.refusals import if_legal
@@ -44,24 +44,12 @@ class Manoeuvre:
     point: Point | None = None
     shoots: bool = False
     """The move is made for a shot at its target, which is therefore offered with it."""
+    pivot: Pivot | None = None
+    """The unit makes this pivot before the step."""
 
-
-def suggest(battle: Battle, so_far: Activation, after: Sequence[Step]) -> Iterator[Manoeuvre]:
-    """List legal moves that could follow `after` and end in distinct places, best first."""
-    if not battle.free_to_move(so_far.unit):
-        return
-    unit, ends = battle.units[so_far.unit.id], [so_far.unit.block]
-    settled: set[Step] = set()
-    for idea in _Ideas(so_far).ranked():
-        if idea.step in settled:
-            continue
-        moved = if_legal(Activation.on_a_copy, battle, unit, (*after, idea.step))
-        if not moved or any(alike(moved.unit.block, end) for end in ends):
-            settled.add(idea.step)
-        elif idea.achieved(moved.battle, moved.unit):
-            settled.add(idea.step)
-            ends.append(moved.unit.block)
-            yield idea
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (self.pivot, self.step) if self.pivot else (self.step,)
 
 
 def alike(one: Block, other: Block) -> bool:
@@ -76,7 +64,7 @@ def charge_distance(charger: Block, target: Block) -> float:
     return charger.middle(Edge.FRONT).distance_to(target.middle(target.arc_of(charger.centre)))
 
 
-class _Ideas:
+class Ideas:
     def __init__(self, so_far: Activation) -> None:
         self.battle, self.unit, self.mover = so_far.battle, so_far.unit, so_far.mover
         self.block = so_far.unit.block
@@ -96,6 +84,11 @@ class _Ideas:
         ]
         self.threats = self._in_reach(self.block)
         self.ahead = self._room_ahead()
+
+    @property
+    def is_blocked(self) -> bool:
+        """Say whether the unit has the Move for an advance, but no room for one."""
+        return self.ahead < _SAME_PLACE <= self.mover.reach()
 
     def ranked(self) -> Iterator[Manoeuvre]:
         for enemy in self.threats:
@@ -192,7 +185,7 @@ class _Ideas:
         if self.threats or not self._in_reach(self.block.advanced(self.ahead)):
             return
         limit = furthest(lambda d: not self._in_reach(self.block.advanced(d)), self.ahead, 2) or 0
-        distance = _round_down(limit - _MARGIN)
+        distance = round_down(limit - _MARGIN)
         for enemy in self._in_reach(self.block.advanced(limit + _MARGIN))[:1]:
             whose = enemy.name + ("'" if enemy.name.endswith("s") else "'s")
             yield Manoeuvre(
@@ -263,7 +256,7 @@ class _Ideas:
         """Work out how far an advance would really go."""
         free, _ = self.mover.free_run(self.block, self.mover.reach())
         clear = furthest(lambda d: not self.mover.obstacle(self.block.advanced(d)), free, 1)
-        return _round_down(clear or 0)
+        return round_down(clear or 0)
 
 
 def _could_charge(enemy: Unit, edge: Edge | None = None) -> Callable[[Battle, Unit], bool]:
@@ -274,5 +267,5 @@ def _could_charge(enemy: Unit, edge: Edge | None = None) -> Callable[[Battle, Un
     return check
 
 
-def _round_down(distance: float) -> float:
+def round_down(distance: float) -> float:
     return max(math.floor(distance * 10 + 0.01) / 10, 0)

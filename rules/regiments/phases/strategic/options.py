@@ -16,7 +16,7 @@ from rules.core.text.words import clip, listing
 from rules.regiments.battle import Battle
 from rules.regiments.mechanics import abilities, describe, flight, shooting
 from rules.regiments.mechanics.strikes import Strike
-from rules.regiments.phases.strategic import manoeuvres
+from rules.regiments.phases.strategic import manoeuvres, suggestions
 from rules.regiments.phases.strategic.activation import Activation
 from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
@@ -44,7 +44,7 @@ def following(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option]
     """List the moves, shots and abilities that could follow the first steps of an activation."""
     if not (so_far := if_legal(Activation.on_a_copy, battle, unit, after)):
         return []
-    moves = islice(manoeuvres.suggest(battle, so_far, after), MOST_MOVES)
+    moves = islice(suggestions.moves(battle, so_far, after), MOST_MOVES)
     return [
         *best_first(_shots(so_far)),
         *(_move(battle, unit, after, move) for move in moves),
@@ -53,9 +53,9 @@ def following(battle: Battle, unit: Unit, after: Sequence[Step]) -> list[Option]
 
 
 def _move(battle: Battle, unit: Unit, after: Sequence[Step], move: manoeuvres.Manoeuvre) -> Option:
-    steps, tail = [move.step], ""
+    steps, tail = list(move.steps), ""
     if move.shoots and move.target:
-        with_a_shot = [move.step, Shoot(move.target)]
+        with_a_shot = [*move.steps, Shoot(move.target)]
         if if_legal(Activation.on_a_copy, battle, unit, [*after, *with_a_shot]):
             steps, tail = with_a_shot, ", and shoot"
     label = fit(move.label, tail, LONGEST_MOVE)

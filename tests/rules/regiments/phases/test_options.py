@@ -221,3 +221,34 @@ def test_a_group_heads_only_for_an_objective_that_counts(scenario, places):
     game = Game(*units, scenario=scenario, objectives=[[30, 20]])
     options = FLAGSHIP.group_options(game.state, Side.RED, ["R1", "R2"])
     assert [option.point for option in options if option.point] == places
+
+
+def hemmed_in():
+    """R1 has rocks against its front, and R2 has R1 in its way."""
+    mob = unit("R1", 37, 12.3, type="Large Infantry", models=20, width=5)
+    rocks = [[41.1, 14.9], [37.9, 15.1], [36.9, 13.8], [37.4, 12.7], [38.9, 12.3], [40.6, 13.6]]
+    return Game(
+        mob,
+        off(mob, "left", 0.5, "R2"),
+        unit("B1", 45, 14.3, type="Large Monster", facing=228),
+        terrain=[{"kind": "rocks", "outline": rocks}],
+    )
+
+
+@pytest.mark.parametrize("id", ["R1", "R2"])
+def test_a_unit_that_is_blocked_ahead_is_offered_ways_out(id):
+    moves = [each for each in offered(hemmed_in(), id) if each.action is Action.MOVE]
+    assert len(moves) >= 2
+    for option in moves:
+        start, end = hemmed_in()[id].block, hemmed_in().play(option.text)[id].block
+        assert end != start
+        if length := re.search(r'advance ([\d.]+)"', option.label):
+            assert start.centre.distance_to(end.centre) == about(float(length[1]))
+
+
+def test_a_unit_that_cannot_face_the_enemy_is_offered_as_much_of_the_turn_as_fits():
+    game = hemmed_in()
+    (option,) = (each for each in offered(game, "R1") if "° toward B1" in each.label)
+    degrees = option.order[0].step.degrees
+    assert degrees > 0
+    assert not FLAGSHIP.allows(game.state, Side.RED, f"R1 right {degrees + 5}")
