@@ -104,7 +104,8 @@ class Play:
             await moderation.require(self._sessions, session, moderator, "act for another player")
             side = _absent_side(session, moderator, side, typed=bool(text))
             session.require_fresh(seen_revision)
-            text = text and await asyncio.to_thread(_moderators_order, session, side, text)
+            pressed = seen_revision is not None
+            text = text and await asyncio.to_thread(_moderators_order, session, side, text, pressed)
             game = session.game
             session.note_cause(moderator)
             await moderation.unrate_if_own(self._sessions, session, moderator)
@@ -276,11 +277,12 @@ def _absent_side(session: Session, moderator: Actor, named: Side | None, typed: 
     return named or awaited[0]
 
 
-def _moderators_order(session: Session, side: Side, text: str) -> str:
+def _moderators_order(session: Session, side: Side, text: str, pressed: bool) -> str:
     """Read a moderator's words. They must come to one exact order, since a plan is the player's."""
     read = reading.read(session.ruleset, session.state, side, text)
     order, left = several.begin(session.ruleset, session.state, side, read.text, Plan())
-    if not read.inferred:
+    # A move that goes nowhere is held back even as a short form, so its button must get through.
+    if not read.inferred or (pressed and order == text):
         return order
     later = " A moderator gives one order at a time." if left.orders else ""
     refusal = Ambiguous(f"I read that as `{read.text}`.{later} Press the order to give it.")

@@ -19,7 +19,7 @@ from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusa
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
-from rules.play.language import army, asides, given_names, phrases, sentences, sequence
+from rules.play.language import army, asides, given_names, phrases, sentences, sequence, standstill
 from rules.play.language.commands import Command
 from rules.play.language.lexicon import Token
 from rules.play.language.one_unit import Progress
@@ -85,7 +85,9 @@ def _read_plan(queue: Queue, plan: Plan, text: str) -> Reading:
     with suppress(Refusal):
         if answers and _is_short(queue, orders, tokens(orders, _names(ruleset, state))):
             plan_text.extend(ruleset, state, side, plan, text)
-            return Reading(text)
+            with suppress(Refusal):
+                queue = queue.checked(orders) if orders else queue
+            return _with_warnings(Reading(text), queue)
     reading = _read(queue, orders) if orders else Reading("")
     if answers:  # They are checked now, so that a preview's button is never refused.
         plan_text.extend(ruleset, state, side, plan, "; ".join(answers))
@@ -125,10 +127,10 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
             refused = refusal
         else:
             if checked.as_typed or not _is_for_several(checked):
-                return Reading(text)
+                return _with_warnings(Reading(text), checked)
             with suppress(Refusal):  # This puts ids in place of any names.
                 checked = army.obey(Progress(queue), _commands(Situation(queue), words)).queue
-            return Reading(str(checked), inferred=True)
+            return _with_warnings(Reading(str(checked), inferred=True), checked)
     try:
         commands = _commands(Situation(queue), words)
     except Malformed as unread:
@@ -140,7 +142,14 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
     is_several = _is_for_several(done.queue)
     if len(short := str(done.queue)) > limit or short.count(";") >= grammar.MAX_STEPS:
         raise Illegal("That comes to more orders than I can hold at once. Give it in two parts.")
-    return Reading(short, done.inferred or doubts or is_several, done.notes)
+    reading = Reading(short, done.inferred or doubts or is_several, done.notes)
+    return _with_warnings(reading, done.queue)
+
+
+def _with_warnings(reading: Reading, queue: Queue) -> Reading:
+    """Hold back a move that goes nowhere. The rules allow it, but it is seldom what was meant."""
+    warnings = standstill.warnings(queue)
+    return replace(reading, inferred=True, notes=reading.notes + warnings) if warnings else reading
 
 
 def _is_standing_order(ruleset: Ruleset[Any], text: str) -> bool:
