@@ -54,6 +54,18 @@ async def test_a_plan_and_a_moderator_confirm_what_is_inferred_too(club):
     assert "R2 advance 8" in await orders(club)
 
 
+async def test_a_move_that_goes_nowhere_is_played_only_once_it_is_confirmed(club):
+    await club.begin(APART)
+    before = await club.revision()
+    preview = await club.slash(club.red, "order", text="R1 advance 0")
+    assert "would go nowhere" in said(preview)
+    assert await club.revision() == before
+    await club.red.click(preview.response, label="Confirm")
+    asked = (await club.slash(club.moderator, "battle act", order="B1 advance 0")).response
+    await club.moderator.click(asked, label="B1 advance 0")
+    assert (await orders(club))[-2:] == ["R1 advance 0", "B1 advance 0"]
+
+
 async def test_autocomplete_offers_a_sentence_only_if_it_is_legal(club):
     await club.begin(APART)
     offered = await club.offered(club.red, "order", "text", "R1 wheels left 20")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.orders.steps import HOLD, written
 from rules.core.refusals import Malformed, Refusal
 from rules.core.table.geometry import Point
-from rules.play.language import attacks, deploying, intents, moves, turning
+from rules.play.language import attacks, deploying, intents, missiles, moves, turning
 from rules.play.language.commands import ATTACKS, Command
 from rules.play.language.parts import facing_of, required, takes
 from rules.play.language.phrases import out_of_place
@@ -52,6 +52,9 @@ def _in_effect(situation: Situation, command: Command) -> str:
         return Do.RUN  # As in "rush the objective".
     if verb == Do.ATTACK and any(each.text.startswith("into") for each in command.objects):
         return Do.ENGAGE  # As in "smash into B1".
+    if verb == Do.CAST and missiles.is_a_throw(command.said) and Kind.ABILITY not in command.parts:
+        has_spells = situation.battle.units[situation.ids[0]].abilities
+        return verb if has_spells else Do.SHOOT
     if verb == Do.RUN and command.is_bare and _is_answering(situation):
         return "flee"
     if verb in (Do.DEPLOY, Do.REFORM) and command.objects:

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.orders.steps import Advance, Aim, Step, written
+from rules.core.orders.steps import Advance, Aim, Face, Step, written
 from rules.core.refusals import Ambiguous, Malformed, OutOfTurn, Refusal
 from rules.core.table.geometry import turn_between
 from rules.core.text.words import quoted
 from rules.play.language import intents, search
 from rules.play.language.commands import FORMATION, Command
 from rules.play.language.lexicon import Token
+from rules.play.language.nearest_turns import then_facing
 from rules.play.language.parts import TURNS, facing_of, only, required, steps_of, takes
 from rules.play.language.phrases import Phrase, out_of_place
 from rules.play.language.situation import Instead, Meant, Situation
@@ -49,8 +50,20 @@ def move(situation: Situation, command: Command) -> Meant:
     distance = _length(situation, command)
     if command.objects:
         return _to_a_place(situation, command, distance)
-    meant = _straight(situation, command, way or "forward", distance)
-    if (facing := facing_of(situation, command)) is not None and meant.steps:
+    return _straight_then_facing(situation, command, way or "forward", distance)
+
+
+def _straight_then_facing(
+    situation: Situation, command: Command, way: object, distance: float | None
+) -> Meant:
+    facing = facing_of(situation, command)
+    try:
+        meant = _straight(situation, command, way, distance)
+    except Instead as instead:
+        if facing is not None:
+            instead.ways = (then_facing(situation, each, Face(facing)) for each in instead.ways)
+        raise
+    if facing is not None and meant.steps:
         return replace(meant, steps=(*meant.steps, required(situation, "face", facing)))
     return meant
 
@@ -225,7 +238,9 @@ def _straight(situation: Situation, command: Command, way: object, distance: flo
         return Meant((step,), note=situation.lacking("run").message if no_run else "")
     step = situation.step(own, distance) if own else going(distance)
     assert step
-    if isinstance(why := situation.attempt(step), Refusal):
+    # If the steps before it are refused too, there is no place to work out a nearer move from.
+    has_a_start = not (own and situation.steps) or situation.allows()
+    if has_a_start and isinstance(why := situation.attempt(step), Refusal):
         ahead, full = unit.centre.step(heading, distance).rounded(), next(furthest(), None)
         is_shorter = isinstance(full, Advance) and full.distance < distance
         ways = [[full if is_shorter else going(distance)], [situation.step("run", ahead)]]

@@ -1,16 +1,16 @@
 """Gives one unit, or one brigade, its commands, and works out what to offer if they are refused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from rules.core.orders.steps import HOLD, GoTo, Step
-from rules.core.refusals import Refusal
-from rules.play.language import actions, search
+from rules.core.orders.steps import HOLD, Face, GoTo, Step
+from rules.core.refusals import Ambiguous, Refusal
+from rules.play.language import actions, nearest_turns, search
 from rules.play.language.commands import Command
 from rules.play.language.phrases import Noun, out_of_place
 from rules.play.language.situation import Instead, Situation
-from rules.play.language.vocabulary import Link
+from rules.play.language.vocabulary import Do, Link
 from rules.play.order_queue import Queue
 
 MOST_OFFERS = 5
@@ -62,15 +62,30 @@ def to_unit(
             progress, inferred=progress.inferred or meant.inferred, notes=progress.notes + notes
         )
     if isinstance(tried := situation.attempt(), Refusal):
-        fresh = replace(situation, steps=())
-        can_move = ids[0] in fresh.shown and situation.steps[:1] and situation.steps[0].moves
-        ways = [(*lead, *situation.steps) for lead in search.lead_ins(fresh)] if can_move else []
-        ends_somewhere = situation.steps[1:] and isinstance(situation.steps[-1], GoTo)
-        ways += [situation.steps[-1:]] if ends_somewhere else []
-        ways += [situation.steps[:-1], tuple(filter(None, [situation.step("rally")]))]
-        tried.offers = tuple(islice(_offers(progress, fresh, Instead(tried, ways), ()), 1))
+        tried.offers = _nearest(progress, situation, tried)
         raise tried
     return replace(progress, queue=tried, last_target=situation.last_target)
+
+
+def _nearest(progress: Progress, situation: Situation, refusal: Refusal) -> tuple[str, ...]:
+    """Offer what comes nearest to steps that were each understood, but are refused together."""
+    fresh, steps = replace(situation, steps=()), situation.steps
+
+    def first_of(ways: Iterable[Sequence[Step | None]]) -> tuple[str, ...]:
+        return tuple(islice(_offers(progress, fresh, Instead(refusal, ways), ()), 1))
+
+    is_placed = situation.ids[0] in fresh.shown and not fresh.is_deploying
+    can_move = is_placed and steps[:1] and steps[0].moves
+    ways: list[Sequence[Step | None]]
+    ways = [(*lead, *steps) for lead in search.lead_ins(fresh)] if can_move else []
+    if steps[1:] and isinstance(last := steps[-1], Face):
+        ways.insert(0, nearest_turns.then_facing(fresh, steps[:-1], last))
+    ways += [steps[-1:]] if steps[1:] and isinstance(steps[-1], GoTo) else []
+    # A crowd leaves out a unit that cannot obey, so the search would seldom be of use.
+    searches = is_placed and not situation.in_a_crowd
+    part = first_of(nearest_turns.largest_part(fresh, steps)) if searches else ()
+    ways += nearest_turns.making_room(fresh, steps) if searches else ()
+    return (*part, *first_of(ways)) or first_of([steps[:-1], [situation.step("rally")]])
 
 
 def _is_spare(progress: Progress, situation: Situation, later: Sequence[Command]) -> bool:
@@ -84,17 +99,34 @@ def _is_spare(progress: Progress, situation: Situation, later: Sequence[Command]
 def _offers(
     progress: Progress, situation: Situation, instead: Instead, later: Sequence[Command]
 ) -> Iterator[str]:
+    """List each way that is legal. An offer must not leave out the rest of what was said."""
     seen = set()
     for way in instead.ways:
-        if way and situation.allows(*way) and not _goes_nowhere(situation, way):
-            begun = replace(situation, steps=(*situation.steps, *filter(None, way)))
-            try:
-                text = str(to_unit(progress, later, situation.ids, begun=begun).queue)
-            except Refusal:
-                text = str(begun.require())
-            if text not in seen:
-                seen.add(text)
-                yield text
+        if way and situation.allows(*way):
+            for text in _finished(progress, situation, way, later):
+                if text not in seen:
+                    seen.add(text)
+                    yield text
+
+
+def _finished(
+    progress: Progress, situation: Situation, way: Sequence[Step | None], later: Sequence[Command]
+) -> Sequence[str]:
+    def after(steps: Sequence[Step | None]) -> Situation:
+        return replace(situation, steps=(*situation.steps, *filter(None, steps)))
+
+    try:
+        if later and later[0].verb in (Do.FACE, Do.TURN):
+            match actions.meant(after(way), later[0]).steps:
+                case [Face() as face]:
+                    way, later = nearest_turns.then_facing(situation, way, face), later[1:]
+        if not situation.allows(*way) or _goes_nowhere(situation, way):
+            return ()
+        return (str(to_unit(progress, later, situation.ids, begun=after(way)).queue),)
+    except Ambiguous as unsure:
+        return unsure.offers
+    except (Refusal, Instead):
+        return ()
 
 
 def _goes_nowhere(situation: Situation, way: Sequence[Step | None]) -> bool:

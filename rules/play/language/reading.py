@@ -19,7 +19,16 @@ from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusa
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
-from rules.play.language import army, asides, given_names, phrases, sentences, sequence, standstill
+from rules.play.language import (
+    army,
+    asides,
+    given_names,
+    missiles,
+    phrases,
+    sentences,
+    sequence,
+    standstill,
+)
 from rules.play.language.commands import Command
 from rules.play.language.lexicon import Token
 from rules.play.language.one_unit import Progress
@@ -138,7 +147,7 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
             raise refused from None
         raise (_with_mending(queue, text, words, unread) if mends else unread) from None
     done = army.obey(Progress(queue), commands)
-    doubts = any(word.kind is Kind.DOUBT for word in words)
+    doubts = any(word.kind is Kind.DOUBT for word in missiles.as_shots(words))
     is_several = _is_for_several(done.queue)
     if len(short := str(done.queue)) > limit or short.count(";") >= grammar.MAX_STEPS:
         raise Illegal("That comes to more orders than I can hold at once. Give it in two parts.")
@@ -205,7 +214,7 @@ def _knows_better(words: list[Token]) -> bool:
 
 
 def _commands(situation: Situation, words: list[Token]) -> list[Command]:
-    ruleset, words = situation.queue.ruleset, sequence.in_order(words)
+    ruleset, words = situation.queue.ruleset, sequence.in_order(missiles.as_shots(words))
     for index, word in enumerate(words):
         after = words[index + 1] if index + 1 < len(words) else word
         is_limit = word.text in ("until", "till") and (

@@ -122,6 +122,8 @@ VERBS_WITH_A_WORD: Mapping[tuple[Do, str], str] = {
     (Do.TURN, "around"): "about face, about turn, u turn, turn back, face about, do 180, pull 180",
 }
 """Each of these says as much as a plain verb and the word after it."""
+THROWING = "throw, hurl, fling, toss, chuck, launch, lob, sling"
+"""With a missile, each of these is a shot."""
 LOOSE = "go after, hunt, hunt down, bear down on, lead on, tank shock, ram"
 """These verbs could mean more than one thing, so their orders are previewed."""
 PHASES: Mapping[str, str] = {

@@ -138,6 +138,12 @@ LANDMARKS: Mapping[str | tuple[Ground, ...], str] = {
     "chest": "chest, treasure, treasure chest",
 }
 
+MISSILES = (
+    "rock, stone, boulder, bolt, quarrel, javelin, spear, axe, dart, grenade, bomb,"
+    " cannonball, bullet, rocket"
+)
+"""These are singular. Each is only what is shot, if it comes between a verb and a target."""
+
 WORDS: Mapping[Kind, Mapping[object, str]] = {
     Kind.DIRECTION: {
         "forward": "forward, forwards, fwd, fw, ahead, straight, straight ahead, straight on,"

@@ -43,7 +43,7 @@ def ends(text):
         ("R3 wheel 30 left then advance 3", "R3 left 30; advance 3"),
         ("R3 fwd 2 r 45°", "R3 advance 2; right 45"),
         ("R3 about face", "R3 right 180"),
-        ("R3 turn to face the giant", "R3 face B1"),
+        ("R2 turn to face the giant", "R2 face B1"),
         ("fire the archers at the giant", "R3 shoot B1"),
         ("shoot B1 with R3", "R3 shoot B1"),
         ("R3 advance 2, and fires on B1", "R3 advance 2; shoot B1"),

@@ -147,3 +147,31 @@ def test_ranks_become_a_frontage():
     assert reading.read(classic, state, side, "R2 reform in 3 ranks").text == "R2 reform 6"
     with pytest.raises(Refusal, match="16 models do not make 3 ranks of 4"):
         reading.read(classic, state, side, "R2 reform 4x3")
+
+
+LOBBER = Game(
+    unit("R1", 10, 5, "Catapult", type="War Machine", name="Rock Lobber"),
+    unit("R2", 14, 5, "Longbow", name="Stone Guard"),
+    unit("B1", 12, 25, name="Pale Riders"),
+).state
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("lobber throws a rock at the pale riders", "R1 shoot B1"),
+        ("the rock lobber flings boulders at B1", "R1 shoot B1"),
+        ("R1 fires a stone at the nearest enemy", "R1 shoot B1"),
+        ("R1 throws at B1", "R1 shoot B1"),
+        ("R2 advance 1 and hurl javelins at B1", "R2 advance 1; shoot B1"),
+        ("fire the stones at B1", "R2 shoot B1"),
+    ],
+)
+def test_a_missile_is_neither_a_place_nor_a_target(text, short):
+    assert reading.read(FLAGSHIP, LOBBER, Side.RED, text).text == short
+
+
+def test_a_shot_with_a_missile_is_previewed_and_one_at_terrain_is_refused():
+    assert reading.read(FLAGSHIP, LOBBER, Side.RED, "R1 fires a rock at B1").inferred
+    with pytest.raises(Refusal):
+        reading.read(FLAGSHIP, LOBBER, Side.RED, "R1 shoot the boulders")

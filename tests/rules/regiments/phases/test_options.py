@@ -224,12 +224,13 @@ def test_a_group_heads_only_for_an_objective_that_counts(scenario, places):
 
 
 def hemmed_in():
-    """R1 has rocks against its front, and R2 has R1 in its way."""
-    mob = unit("R1", 37, 12.3, type="Large Infantry", models=20, width=5)
+    """R1 has rocks against its front, and R2 has R3 in its way."""
+    friend = unit("R3", 20, 14.3, facing=90)
     rocks = [[41.1, 14.9], [37.9, 15.1], [36.9, 13.8], [37.4, 12.7], [38.9, 12.3], [40.6, 13.6]]
     return Game(
-        mob,
-        off(mob, "left", 0.5, "R2"),
+        unit("R1", 37, 12.3, type="Large Infantry", models=20, width=5),
+        off(friend, "rear", 0.5, "R2"),
+        friend,
         unit("B1", 45, 14.3, type="Large Monster", facing=228),
         terrain=[{"kind": "rocks", "outline": rocks}],
     )
