@@ -1,5 +1,7 @@
 """Objectives, the score and the end of the battle (G40, G41)."""
 
+from dataclasses import replace
+
 import shapely
 
 from rules.core.chance.events import Result
@@ -7,17 +9,13 @@ from rules.core.sides import Side
 from rules.core.table.geometry import HAIR, Point
 from rules.core.table.objectives import contests
 from rules.core.text.words import count, listing, number
-from rules.regiments.battle import Battle, Referee, Scenario
+from rules.regiments.battle import Battle, Referee
 from rules.regiments.unit import Unit
 
 WINNING_LEAD = 50
 OBJECTIVE_RADIUS = 3.76
 OBJECTIVE_POINTS = 50
 FIRST_SCORING_TURN = 2
-
-
-def objectives(battle: Battle) -> tuple[Point, ...]:
-    return battle.table.objectives if battle.scenario is Scenario.OBJECTIVES else ()
 
 
 def worth(unit: Unit) -> float:
@@ -30,6 +28,11 @@ def worth(unit: Unit) -> float:
     if sheet.commander and (unit.fleeing or not unit.has_commander):
         points += sheet.commander.cost
     return points
+
+
+def cost_of_fleeing(unit: Unit) -> float:
+    """Say how much more a unit would give the enemy for as long as it fled."""
+    return worth(replace(unit, fleeing=True)) - worth(unit)
 
 
 def score(battle: Battle, side: Side) -> float:
@@ -71,7 +74,7 @@ def _claim_objectives(referee: Referee) -> None:
         return any(unit.deployed and touches(unit, marker) for unit in battle.army(side))
 
     holders = list(battle.holders)
-    standing = contests(battle.table, OBJECTIVE_RADIUS, present) if objectives(battle) else []
+    standing = contests(battle.table, OBJECTIVE_RADIUS, present) if battle.objectives else []
     for index, contest in enumerate(standing):
         if contest.holder and contest.holder is not holders[index]:
             holders[index] = contest.holder

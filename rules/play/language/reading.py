@@ -19,7 +19,16 @@ from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusa
 from rules.core.sides import Side
 from rules.core.text.words import quoted
 from rules.play import cutting, plan_text
-from rules.play.language import army, asides, given_names, phrases, sentences, sequence
+from rules.play.language import (
+    army,
+    asides,
+    given_names,
+    missiles,
+    phrases,
+    sentences,
+    sequence,
+    standstill,
+)
 from rules.play.language.commands import Command
 from rules.play.language.lexicon import Token
 from rules.play.language.one_unit import Progress
@@ -85,7 +94,9 @@ def _read_plan(queue: Queue, plan: Plan, text: str) -> Reading:
     with suppress(Refusal):
         if answers and _is_short(queue, orders, tokens(orders, _names(ruleset, state))):
             plan_text.extend(ruleset, state, side, plan, text)
-            return Reading(text)
+            with suppress(Refusal):
+                queue = queue.checked(orders) if orders else queue
+            return _with_warnings(Reading(text), queue)
     reading = _read(queue, orders) if orders else Reading("")
     if answers:  # They are checked now, so that a preview's button is never refused.
         plan_text.extend(ruleset, state, side, plan, "; ".join(answers))
@@ -125,10 +136,10 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
             refused = refusal
         else:
             if checked.as_typed or not _is_for_several(checked):
-                return Reading(text)
+                return _with_warnings(Reading(text), checked)
             with suppress(Refusal):  # This puts ids in place of any names.
                 checked = army.obey(Progress(queue), _commands(Situation(queue), words)).queue
-            return Reading(str(checked), inferred=True)
+            return _with_warnings(Reading(str(checked), inferred=True), checked)
     try:
         commands = _commands(Situation(queue), words)
     except Malformed as unread:
@@ -136,11 +147,18 @@ def _read(queue: Queue, text: str, mends: bool = True) -> Reading:
             raise refused from None
         raise (_with_mending(queue, text, words, unread) if mends else unread) from None
     done = army.obey(Progress(queue), commands)
-    doubts = any(word.kind is Kind.DOUBT for word in words)
+    doubts = any(word.kind is Kind.DOUBT for word in missiles.as_shots(words))
     is_several = _is_for_several(done.queue)
     if len(short := str(done.queue)) > limit or short.count(";") >= grammar.MAX_STEPS:
         raise Illegal("That comes to more orders than I can hold at once. Give it in two parts.")
-    return Reading(short, done.inferred or doubts or is_several, done.notes)
+    reading = Reading(short, done.inferred or doubts or is_several, done.notes)
+    return _with_warnings(reading, done.queue)
+
+
+def _with_warnings(reading: Reading, queue: Queue) -> Reading:
+    """Hold back a move that goes nowhere. The rules allow it, but it is seldom what was meant."""
+    warnings = standstill.warnings(queue)
+    return replace(reading, inferred=True, notes=reading.notes + warnings) if warnings else reading
 
 
 def _is_standing_order(ruleset: Ruleset[Any], text: str) -> bool:
@@ -196,7 +214,7 @@ def _knows_better(words: list[Token]) -> bool:
 
 
 def _commands(situation: Situation, words: list[Token]) -> list[Command]:
-    ruleset, words = situation.queue.ruleset, sequence.in_order(words)
+    ruleset, words = situation.queue.ruleset, sequence.in_order(missiles.as_shots(words))
     for index, word in enumerate(words):
         after = words[index + 1] if index + 1 < len(words) else word
         is_limit = word.text in ("until", "till") and (
