@@ -118,5 +118,5 @@ async def test_a_warbands_battle_opens_in_its_own_words(club):
     panel = (await club.blue.click(club.post, label="Orders")).response
     await club.blue.click(panel, label="Standing orders")
     await club.blue.select(panel, [controls(panel)[0]["options"][0]["value"]])
-    assert text_of(panel).startswith("✓ Standing order for your army")
+    assert text_of(panel).splitlines()[-1].startswith("✓ Standing order for your army")
     assert "`ready`" not in await club.says(club.blue, "battle undo")
