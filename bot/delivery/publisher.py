@@ -262,9 +262,10 @@ class Publisher:
 
 def _is_posted_next(session: Session, change: Change) -> bool:
     """Say whether an order is public, and leaves the battle to people who have no plan."""
-    if (session.decision and session.decision.secret) or change.events[0].secret:
+    turns = session.ruleset.turns
+    if turns.phase(session.state).secret or change.events[0].secret:
         return False
-    awaited = [session.seats[side] for side in session.ruleset.turns.awaited(change.state)]
+    awaited = [session.seats[side] for side in turns.awaited(change.state)]
     return bool(awaited) and not any(seat.computer or seat.plan.orders for seat in awaited)
 
 

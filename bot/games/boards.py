@@ -95,8 +95,8 @@ def _was_present(order: RecentOrder) -> bool:
 
 def _public_reader(session: Session, last: RecentOrder) -> Side:
     """A post is read by whoever has just come to act, or else by the one who is waiting."""
-    awaited = session.ruleset.turns.awaited(session.state)
-    return last.side if last.side in awaited and not _was_present(last) else last.side.enemy
+    has_come = last.side in session.awaited and not _was_present(last)
+    return last.side if has_come else last.side.enemy
 
 
 def _since_last_acted(orders: list[RecentOrder], reader: Side) -> list[RecentOrder]:

@@ -72,7 +72,7 @@ class Play:
         draw_early: bool = True,
     ) -> tuple[Session, LogEntry]:
         """Save a player's order. Unlike `order`, this leaves the rest to the scheduler."""
-        async with self._sessions.open(game_id) as session:
+        async with self._sessions.open(game_id, ready=False) as session:
             session.player(actor.id, side)
             session.require_fresh(seen_revision)
             await self._require_new(game_id, actor)

@@ -96,6 +96,11 @@ class Session:
         return self.battle.decision() if self.game.status is Status.PLAYING else None
 
     @property
+    def awaited(self) -> tuple[Side, ...]:
+        """List the sides that are to act. This is quick, as working out their decision is not."""
+        return self.ruleset.turns.awaited(self.state) if self.game.status is Status.PLAYING else ()
+
+    @property
     def is_solo(self) -> bool:
         """Say whether only one person is playing."""
         return len({seat.user_id for seat in self.seats.values() if not seat.computer}) == 1
@@ -119,8 +124,8 @@ class Session:
     def viewer(self, user_id: int) -> Side | None:
         """Give the side whose secrets a user sees. One who plays both sees the side to act."""
         sides = self.sides_of(user_id)
-        if len(sides) > 1 and self.cached and self.decision:
-            return self.decision.sides[0]
+        if len(sides) > 1 and self.cached and self.awaited:
+            return self.awaited[0]
         return sides[0] if sides else None
 
     def player(self, user_id: int, side: Side | None = None) -> Side:
@@ -135,10 +140,9 @@ class Session:
     def acting(self, user_id: int, side: Side | None = None) -> Side:
         """Give the side that a user plays, and refuse unless it is the one to act."""
         side = self.player(user_id, side)
-        assert self.decision
-        if side not in self.decision.sides:
+        if side not in self.awaited:
             text = f"It is not your turn: the battle is waiting for {self.who(side.enemy)}."
-            if self.decision.moment.turn:
+            if self.state.turn:
                 text += " Meanwhile, `/plan` queues your next orders."
             raise OutOfTurn(text)
         return side

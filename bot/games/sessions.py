@@ -55,8 +55,11 @@ class Sessions:
         self._on_due = on_due
         self._locks, self._reading = Locks(), Locks()
 
-    async def load(self, game_id: int, revision: int | None = None) -> Session:
-        """Load a game to look at, as it is or as it stood. To change one, `open` it."""
+    async def load(self, game_id: int, revision: int | None = None, ready: bool = True) -> Session:
+        """Load a game to look at, as it is or as it stood. To change one, `open` it.
+
+        Unless it is to be `ready`, the caller must not ask for its decision on the event loop.
+        """
         async with self.database.reading() as tx:
             if not (game := await games.get(tx, game_id)):
                 raise Refusal("That battle no longer exists.")
@@ -72,7 +75,7 @@ class Sessions:
                 return session
         # A game is read by one thread at a time, or a slow one would fill them all.
         async with self._reading(game_id):
-            await asyncio.to_thread(self._read, session, saved)
+            await asyncio.to_thread(self._read, session, saved, ready)
         return session
 
     async def is_current(self, session: Session) -> bool:
@@ -82,10 +85,10 @@ class Sessions:
         return game is not None and game.revision == session.game.revision
 
     @asynccontextmanager
-    async def open(self, game_id: int) -> AsyncIterator[Session]:
+    async def open(self, game_id: int, ready: bool = True) -> AsyncIterator[Session]:
         """Load a game, and let nobody else change it until the block ends."""
         async with self._locks(game_id):
-            yield await self.load(game_id)
+            yield await self.load(game_id, ready=ready)
 
     async def save(self, session: Session) -> None:
         """Save a change that is not part of the battle's history, such as a plan."""
@@ -126,11 +129,13 @@ class Sessions:
         for listener in self.on_end:
             listener(game)
 
-    def _read(self, session: Session, saved: bytes) -> None:
+    def _read(self, session: Session, saved: bytes, ready: bool) -> None:
         try:
             battle = self.cache.load(session.ruleset, saved, session.game.id)
             if session.game.status is Status.PLAYING:
-                battle.decision()  # This can be slow, so it is cached here, off the event loop.
+                session.ruleset.turns.awaited(battle.state)  # A damaged phase fails here.
+                if ready:
+                    battle.decision()  # This can be slow, so it is cached off the event loop.
             session.cached = battle
         except Exception as error:  # Its message may quote the snapshot, secrets and all.
             logger.warning("Game %s cannot be loaded: %s", session.game.id, type(error).__name__)
