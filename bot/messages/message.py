@@ -4,6 +4,7 @@ import io
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -62,6 +63,10 @@ class Upload:
     data: bytes
     description: str
 
+    @cached_property
+    def alt_text(self) -> str:
+        return _label(self.description, 1024)
+
     @classmethod
     def text(cls, name: str, text: str, description: str) -> "Upload":
         return cls(name, without_controls(text).encode(), description)
@@ -96,8 +101,8 @@ class Message:
     def id_of(self, control: Button | Menu) -> CustomId:
         page = control.page if isinstance(control, Menu) else 0
         whole = CustomId.of(control.press, self.epoch, page)
-        key = self.stash_keys.get(whole.text) if whole.too_long else None
-        return replace(whole, text=key, stashed=True) if key else whole
+        key = self.stash_keys.get(whole.text)
+        return replace(whole, text=key, stashed=True) if key and whole.too_long else whole
 
     def to_send(self) -> dict[str, Any]:
         fields = self.to_edit()
@@ -118,7 +123,7 @@ class Message:
                 discord.File(
                     io.BytesIO(each.data),
                     without_controls(each.name),
-                    description=_label(each.description, 1024),
+                    description=each.alt_text,
                 )
                 for each in self.uploads
             ],
@@ -198,8 +203,7 @@ def _shown(upload: Upload) -> discord.ui.Item[Any]:
     url = f"attachment://{upload.name}"
     if upload.name.endswith(".txt"):
         return discord.ui.File(url)
-    about = _label(upload.description, 1024)
-    return discord.ui.MediaGallery(discord.MediaGalleryItem(url, description=about))
+    return discord.ui.MediaGallery(discord.MediaGalleryItem(url, description=upload.alt_text))
 
 
 def _embed_lines(embed: discord.Embed | None) -> Iterator[str]:

@@ -49,7 +49,8 @@ def frame(table: Table, focus: Sequence[Point]) -> View:
 
 def crop(table: Table, points: Sequence[Point]) -> View:
     """Choose the closest view of full width that holds some points, or else the whole board."""
-    views = (_cropped(table, points, zoom) for zoom in CROP_ZOOMS if points)
+    corners = [Point(*map(end, zip(*points, strict=True))) for end in (min, max) if points]
+    views = (_cropped(table, corners, zoom) for zoom in CROP_ZOOMS if corners)
     return next(filter(None, views), View.of(table))
 
 

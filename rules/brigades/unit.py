@@ -131,7 +131,7 @@ class Unit(UnitState):
 
     @property
     def stance(self) -> Block:
-        return self.footprint.bounds.at(self.footprint.centre)
+        return self.footprint.stance
 
     @property
     def destroyed(self) -> bool:

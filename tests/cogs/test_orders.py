@@ -152,9 +152,9 @@ async def test_the_acknowledgement_comes_first_and_drawing_is_off_the_loop(club)
         drawn_in.append(threading.current_thread())
         return draw(scene)
 
-    async def watched_load(*args):
+    async def watched_load(*args, **options):
         assert club.env.http_requests[start].json["type"] == DEFERRED
-        return await load(*args)
+        return await load(*args, **options)
 
     club.monkeypatch.setattr(message, "draw_board", watched_draw)
     club.monkeypatch.setattr(club.bot.sessions, "load", watched_load)
@@ -171,9 +171,9 @@ async def test_an_order_loads_its_game_once_to_play_it(club):
     await club.begin(APART)
     loads, load = [], club.bot.sessions.load
 
-    async def counted_load(*args):
+    async def counted_load(*args, **options):
         loads.append(args)
-        return await load(*args)
+        return await load(*args, **options)
 
     preview = await club.slash(club.red, "order", text="R1 advance 2", preview=True)
     club.monkeypatch.setattr(club.bot.sessions, "load", counted_load)

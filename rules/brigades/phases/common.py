@@ -162,8 +162,7 @@ class BrigadesPhase(Phase[Battle]):
             run = self.dry_run(battle, side, order)
             if not run.can_nudge:
                 raise Illegal("That order has no move to adjust.")
-            whole = merged(run.battle.units[unit.id].footprint for unit in units)
-            return whole.bounds.at(whole.centre)
+            return merged(run.battle.units[unit.id].footprint for unit in units).stance
 
         stance = stance_after(order)
         start = merged(unit.footprint for unit in units).centre if battle.turn else None

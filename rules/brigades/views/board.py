@@ -62,6 +62,7 @@ def _bases(footprint: Footprint, roles: tuple[Role, ...]) -> tuple[Base, ...]:
 
 
 def _emblem(unit: Unit) -> Emblem:
-    special = (e for built_in, e in _BUILT_IN_EMBLEMS.items() if unit.has(built_in))
-    plain = Emblem.MISSILES if unit.is_infantry and unit.profile.shots else _EMBLEMS[unit.kind]
-    return plain if unit.is_character else next(special, plain)
+    for built_in, emblem in () if unit.is_character else _BUILT_IN_EMBLEMS.items():
+        if unit.has(built_in):
+            return emblem
+    return Emblem.MISSILES if unit.is_infantry and unit.profile.shots else _EMBLEMS[unit.kind]

@@ -28,12 +28,21 @@ class BrigadesViews(Views[Battle]):
     near = 25
 
     def piece(self, battle: Battle, unit: Unit) -> Piece:
-        engaged = unit.id in battle.layout.engaged
-        done = (
-            unit.finished and battle.phase is PhaseName.COMMAND and not (engaged or battle.result)
-        )
-        signs = {Sign.ENGAGED: engaged, Sign.CONFUSED: unit.confused, Sign.ACTIVATED: done}
-        return board.piece(unit, frozenset(sign for sign, shown in signs.items() if shown))
+        return self.pieces(battle, [unit])[0]
+
+    def pieces(self, battle: Battle, units: Iterable[Unit]) -> tuple[Piece, ...]:
+        engaged = battle.layout.engaged
+        giving_orders = battle.phase is PhaseName.COMMAND and not battle.result
+
+        def signs(unit: Unit) -> frozenset[Sign]:
+            found = [Sign.CONFUSED] if unit.confused else []
+            if unit.id in engaged:
+                found.append(Sign.ENGAGED)
+            elif unit.finished and giving_orders:
+                found.append(Sign.ACTIVATED)
+            return frozenset(found)
+
+        return tuple(board.piece(unit, signs(unit)) for unit in units)
 
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)

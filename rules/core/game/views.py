@@ -32,6 +32,9 @@ class Views(ABC, Generic[AnyBattle]):
     def piece(self, battle: AnyBattle, unit: Any) -> Piece:
         """Describe a unit on the table, for the renderer."""
 
+    def pieces(self, battle: AnyBattle, units: Iterable[Any]) -> tuple[Piece, ...]:
+        return tuple(self.piece(battle, unit) for unit in units)
+
     @abstractmethod
     def score(self, battle: AnyBattle, side: Side) -> float: ...
 
@@ -68,7 +71,7 @@ class Views(ABC, Generic[AnyBattle]):
         title = turn if battle.turn else battle.table.name
         caption = battle.result.verdict if battle.result else turns.caption(battle)
         scores = [SideScore(s, battle.armies[s], self.score(battle, s), s in awaited) for s in Side]
-        pieces = tuple(self.piece(battle, unit) for unit in shown)
+        pieces = self.pieces(battle, shown)
         scene = Scene(
             table=battle.table,
             title=title,

@@ -89,6 +89,10 @@ class Footprint:
         return Block(centre, frame.facing, right - left, front - back)
 
     @cached_property
+    def stance(self) -> Block:
+        return self.bounds.at(self.centre)
+
+    @cached_property
     def formation(self) -> Formation:
         """Name the stands' shape (C3). A lone stand is a column, and so may use a road."""
         return _formation(self.stands)
