@@ -68,9 +68,7 @@ async def test_a_whole_battle_with_a_restart(club, ruleset):
             await tap_an_order(club, ruleset, session)
         elif moment.turn <= 3:
             order = ruleset.computer.advise(session.state, side, Level.EASY, luck)
-            reply = await club.slash(club.player(side), "order", text=str(order))
-            if "would go nowhere" in said(reply):
-                await club.player(side).click(reply.response, label="Confirm")
+            await club.order(club.player(side), order)
         else:
             await club.order(club.player(side), ruleset.late_order(session.state, side))
         assert await club.revision() == session.game.revision + 1

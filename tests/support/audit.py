@@ -124,8 +124,13 @@ class Auditor:
         saved = ask(path, "SELECT cause, order_text FROM log WHERE source = 'player'")
         assert len(dict(saved)) == len(saved), "An order counted twice."
         assert set(saved) <= {(asked.id, order) for asked, order in orders}
-        confirmed = {a.id for a, _ in orders if a.replies and not a.replies[0].startswith("✋")}
+        answers = {asked.id: asked.replies[0] for asked, _ in orders if asked.replies}
+        confirmed = {id for id, said in answers.items() if not _is_held_back(said)}
         assert confirmed <= dict(saved).keys(), "A confirmed order was lost."
         self._unconfirmed |= dict(saved).keys() - confirmed
         self.tally["orders confirmed"] = len(confirmed)
         self.tally["orders saved but not confirmed before a kill"] = len(self._unconfirmed)
+
+
+def _is_held_back(reply):
+    return reply.startswith("✋") or "would go nowhere" in reply

@@ -90,9 +90,11 @@ class Club:
         return said(await self.slash(member, command, **options))
 
     async def order(self, member, text):
-        """Give an order that must be accepted."""
-        reply = await self.says(member, "order", text=str(text))
-        assert "✋" not in reply
+        """Give an order that must be accepted, even if it would go nowhere."""
+        result = await self.slash(member, "order", text=str(text))
+        assert "✋" not in (reply := said(result))
+        if "would go nowhere" in reply:
+            await member.click(result.response, label="Confirm")
         return reply
 
     async def choose(self, member, message, value):
