@@ -6,7 +6,7 @@ import pickle
 import signal
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields
 from functools import lru_cache
 from multiprocessing.connection import Connection
@@ -40,12 +40,17 @@ class _Process:
         self._process = context.Process(target=_serve, args=(far_end, tune))
         self._process.start()
         far_end.close()
+        self._sending, self._receiving = Lock(), Lock()
         self.tune = tune
 
     def ask(self, job: memoryview) -> Any:
+        """The next job is sent while this one is done, and the answers are taken in turn."""
         try:
-            self._pipe.send_bytes(job)
-            answer, error = self._pipe.recv()
+            with ExitStack() as in_turn:
+                with self._sending:
+                    self._pipe.send_bytes(job)
+                    in_turn.enter_context(self._receiving)
+                answer, error = self._pipe.recv()
         except _PIPE_CLOSED as closed:
             raise ProcessDied from closed
         if error:
@@ -53,7 +58,8 @@ class _Process:
         return answer
 
     def stop(self) -> None:
-        self._pipe.close()
+        with self._sending, self._receiving:
+            self._pipe.close()
         self._process.join()
 
 
@@ -77,16 +83,21 @@ class Worker:
 
     def run(self, work: Callable[..., Answer], *arguments: object) -> Answer:
         """Call a module's function, from any thread. If the process dies, try a new one once."""
+        if not (process := self._process):
+            return work(*arguments)
+        job = ForkingPickler.dumps((work, arguments))
+        try:
+            return cast(Answer, process.ask(job))
+        except ProcessDied:
+            return cast(Answer, self._replace(process).ask(job))
+
+    def _replace(self, dead: _Process) -> _Process:
         with self._lock:
-            if self._process:
-                job = ForkingPickler.dumps((work, arguments))
-                with suppress(ProcessDied):
-                    return cast(Answer, self._process.ask(job))
+            if self._process is dead:  # Another thread may have replaced it already.
                 logger.warning("The process that draws boards has stopped, and is started again")
-                self._process.stop()
-                self._process = _Process(self._process.tune)
-                return cast(Answer, self._process.ask(job))
-        return work(*arguments)
+                dead.stop()
+                self._process = _Process(dead.tune)
+            return self._process or dead
 
 
 WORKER = Worker()
