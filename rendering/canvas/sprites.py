@@ -59,11 +59,17 @@ def flattened(layers: Sequence[Layer]) -> Sprite:
     return Sprite(sheet, left, top)
 
 
-_SPRITES = LRUCache[Hashable, Sprite](28 * 2**20, attrgetter("weight"))
-"""The cache counts bytes and not sprites, since their sizes vary with the table's scale."""
+# The caches count bytes and not sprites, since their sizes vary with the table's scale.
+_PARTS = LRUCache[Hashable, Sprite](16 * 2**20, attrgetter("weight"))
+_WHOLES = LRUCache[Hashable, Sprite](12 * 2**20, attrgetter("weight"))
 _LOCK = Lock()
 
 
 def cached_sprite(draw: Callable[Args, Sprite]) -> Callable[Args, Sprite]:
     """Decorate a function whose sprite depends on its arguments alone."""
-    return cached(_SPRITES, partial(hashkey, draw), _LOCK)(draw)
+    return cached(_PARTS, partial(hashkey, draw), _LOCK)(draw)
+
+
+def briefly_cached_sprite(draw: Callable[Args, Sprite]) -> Callable[Args, Sprite]:
+    """Cache a sprite that serves one battle for a while, where it cannot push out shared parts."""
+    return cached(_WHOLES, partial(hashkey, draw), _LOCK)(draw)

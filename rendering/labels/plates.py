@@ -12,7 +12,14 @@ from rendering.canvas.colours import INK, SHADOW, SIDE_COLOURS, Colour
 from rendering.canvas.lettering import Face, font, lettering
 from rendering.canvas.lines import draw_line
 from rendering.canvas.pen import Pen, arc, mirrored
-from rendering.canvas.sprites import Layer, Pixel, Sprite, cached_sprite, flattened
+from rendering.canvas.sprites import (
+    Layer,
+    Pixel,
+    Sprite,
+    briefly_cached_sprite,
+    cached_sprite,
+    flattened,
+)
 from rendering.canvas.view import WIDTH, View
 from rendering.labels.signs import draw_skull
 from rendering.labels.tokens import gauge, in_a_row, sign_columns, strength_tab, tokens
@@ -106,7 +113,7 @@ def _wording(piece: Piece, brief: bool) -> Piece:
     return replace(piece, block=_NOWHERE, bases=(), signs=signs)
 
 
-@cached_sprite
+@briefly_cached_sprite
 def _label(piece: Piece, style: Style, way: int) -> Sprite:
     plate, size = _plate(piece.id, piece.side, piece.emblem, style), style.size
     left = plate.left + 3.0
@@ -179,7 +186,7 @@ def _plan_of(group: Group) -> _Plan:
     )
 
 
-@cached_sprite
+@briefly_cached_sprite
 def _group_label(plan: _Plan, size: float, way: int) -> Sprite:
     """Draw one plate with each unit's type and number. Signs that all share go beside it."""
     first = plan[0][0]

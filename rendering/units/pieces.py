@@ -6,7 +6,15 @@ from itertools import product
 
 from rendering.canvas.colours import GOLD, lit
 from rendering.canvas.pen import Pen, star
-from rendering.canvas.sprites import BLANK, Layer, Pixel, Sprite, cached_sprite, flattened
+from rendering.canvas.sprites import (
+    BLANK,
+    Layer,
+    Pixel,
+    Sprite,
+    briefly_cached_sprite,
+    cached_sprite,
+    flattened,
+)
 from rendering.canvas.view import View
 from rendering.units.footprints import anonymous, in_one_block, leading
 from rendering.units.rounds import base_layers, loose_layers, under_rounds
@@ -59,12 +67,12 @@ def _under(piece: Piece, scale: float) -> Sprite:
     return BLANK if in_one_block(piece) else _under_bases(piece, scale)
 
 
-@cached_sprite
+@briefly_cached_sprite
 def _under_bases(piece: Piece, scale: float) -> Sprite:
     return (under_stands if _on_stands(piece) else under_rounds)(piece, scale)
 
 
-@cached_sprite
+@briefly_cached_sprite
 def _sprite(piece: Piece, scale: float) -> Sprite:
     """Draw a unit. The sprite serves until it turns or loses a model, and its parts for longer."""
     layers = _LAYERS[Footing.RANKED if in_one_block(piece) else piece.footing](piece, scale)

@@ -4,7 +4,7 @@ from rendering.canvas.sprites import Sprite, cached_sprite
 
 
 def test_a_full_cache_forgets_the_sprite_that_was_used_longest_ago():
-    drawn, two_fifths_of_the_cache = [], Image.new("RGBA", (1712, 1712))
+    drawn, two_fifths_of_the_cache = [], Image.new("RGBA", (1295, 1295))
 
     @cached_sprite
     def draw(name):

@@ -92,7 +92,8 @@ class Club:
     async def order(self, member, text):
         """Give an order that must be accepted, even if it would go nowhere."""
         result = await self.slash(member, "order", text=str(text))
-        assert "✋" not in (reply := said(result))
+        reply = said(result)
+        assert "✋" not in reply
         if "would go nowhere" in reply:
             await member.click(result.response, label="Confirm")
         return reply
