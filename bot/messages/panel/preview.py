@@ -1,6 +1,5 @@
 """The page that shows what an order would do, before it is given."""
 
-import re
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -26,8 +25,8 @@ from rules.core.orders.steps import END_TURN
 from rules.core.refusals import Malformed, Refusal
 from rules.core.text.words import clip, listing
 from rules.play import look_ahead, plan_text, plans, several
+from rules.play.story.passages import UNIT_ID
 
-_UNIT = re.compile(r"\b[RB]\d+\b")
 _NUDGES = {
     Nudge.TURN_LEFT: "↺ Turn",
     Nudge.FORWARD: "Further",
@@ -91,9 +90,9 @@ def _folded(lines: Iterable[str]) -> Iterator[str]:
     """Say once what is true of several units."""
     alike: dict[str, list[str]] = {}
     for line in dict.fromkeys(lines):
-        alike.setdefault(_UNIT.sub("", line, count=1), []).append(line)
+        alike.setdefault(UNIT_ID.sub("", line, count=1), []).append(line)
     for first, *others in alike.values():
-        ids = listing(found[0] for line in others if (found := _UNIT.search(line)))
+        ids = listing(found[0] for line in others if (found := UNIT_ID.search(line)))
         yield f"{first} The same goes for {ids}." if ids else first
 
 

@@ -23,7 +23,7 @@ from rules.core.sides import Side
 Units = Mapping[str, BaseUnit]
 """This maps the id of every unit of a battle to the unit, whether or not it is still standing."""
 
-_UNIT_ID = re.compile(r"\b[RB]\d+\b")
+UNIT_ID = re.compile(r"\b[RB]\d+\b")
 _IDLE = ("hold", "pass", "stand")
 
 
@@ -55,7 +55,7 @@ class Sentence:
     @property
     def named(self) -> list[str]:
         """List the ids of the units that it is about. Some events have them only in their text."""
-        return [*filter(None, [self.unit]), *_UNIT_ID.findall(self.event.text)]
+        return [*filter(None, [self.unit]), *UNIT_ID.findall(self.event.text)]
 
     @property
     def is_plain_move(self) -> bool:
