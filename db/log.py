@@ -1,7 +1,7 @@
 """Each game's log of changes, and the snapshot after each. The log is also the outbox."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from db import snapshots
@@ -9,6 +9,7 @@ from db.database import Transaction
 from db.rows import SqlTable
 from rules.core.chance.events import Event, PhaseBegan
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
 from rules.play.plans import Planned
 
 
@@ -58,6 +59,8 @@ class LogEntry:
     """The change played or dropped these planned orders, which an undo gives back."""
     wait: Wait | None = None
     """There is no wait if the battle had not stopped for the order, or in a log from 0.1.0."""
+    places: dict[str, Point] = field(default_factory=dict)
+    """The units that the board's trail shows of this change stood here before it."""
     undone: bool = False
     posted: bool = False
     parts_posted: int = 0
@@ -96,7 +99,7 @@ _LOG = SqlTable(
     "log",
     LogEntry,
     key=["game_id", "revision"],
-    as_json=["events", "asked", "pinged", "spent", "wait"],
+    as_json=["events", "asked", "pinged", "spent", "wait", "places"],
 )
 
 

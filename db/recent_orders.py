@@ -1,18 +1,24 @@
 """A battle's latest orders, read cheaply enough to do so for every board."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
 
 from db.database import Transaction
 from db.log import Source
-from rules.core.chance.events import EVENTS, Event
+from rules.core.chance.events import EVENTS
 from rules.core.sides import Side
+from rules.core.table.geometry import Point
+from rules.play import trail
+
+_PLACES = TypeAdapter(dict[str, Point])
 
 # A standing order and a hidden deployment both begin with a secret event. Few entries have any,
 # so few are read as JSON.
 _SELECT = """
-    SELECT revision, side, source, events FROM log
+    SELECT side, source, events, places FROM log
     WHERE game_id = ? AND revision > ? AND revision <= ? AND source != 'referee'
         AND NOT undone AND NOT secret
         AND CASE
@@ -23,19 +29,21 @@ _SELECT = """
 """
 
 
-@dataclass(frozen=True)
-class RecentOrder:
-    revision: int
+class RecentOrder(NamedTuple):
     side: Side
     source: Source
-    events: Callable[[], tuple[Event, ...]]
-    """This reads the events, and raises ValueError if they are damaged."""
+    read: Callable[[], trail.Order]
+    """This reads what the order did, and raises ValueError if that is damaged."""
 
 
 async def between(tx: Transaction, game_id: int, since: int, until: int) -> list[RecentOrder]:
     """List the public orders that stand, after one revision and up to another."""
     rows = await tx.execute_fetchall(_SELECT, (game_id, since, until))
     return [
-        RecentOrder(at, Side(side), Source(source), partial(EVENTS.validate_json, events))
-        for at, side, source, events in rows
+        RecentOrder(Side(side), Source(source), partial(_read, events, places))
+        for side, source, events, places in rows
     ]
+
+
+def _read(events: str, places: str) -> trail.Order:
+    return trail.Order(EVENTS.validate_json(events), _PLACES.validate_json(places))

@@ -6,6 +6,7 @@ Name some rulesets to draw only theirs.
 
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -44,9 +45,9 @@ def busiest(ruleset: Ruleset[Any]) -> Scene:
 
 def told(ruleset: Ruleset[Any], run: Sequence[Played[Any]]) -> Scene:
     """Give the board after a run of orders, with the trail of all but the first."""
-    before, *orders = (played.outcome for played in run)
-    scene, start = ruleset.scene(orders[-1].state, None), trail.places(ruleset, before.state, None)
-    return trail.told(scene, start, [outcome.events for outcome in orders])
+    steps = pairwise(played.outcome for played in run)
+    orders = [trail.Order.given_in(ruleset, before.state, now.events) for before, now in steps]
+    return trail.told(ruleset.scene(run[-1].outcome.state, None), orders)
 
 
 def main() -> None:

@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.games.battle_cache import CachedBattle
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
-from db import recent_orders, snapshots
+from db import recent_orders
 from db.log import Source
 from db.recent_orders import RecentOrder
 from rules.core.game.answers import Lens
@@ -43,17 +44,13 @@ async def told(
     session's state, if that is not the latest. `unsaved` is its order, if the log lacks that.
     """
     game, until = session.game, until or session.game.revision
-    earliest, before = max(since or 0, until - _MOST_ENTRIES), b""
+    earliest = max(since or 0, until - _MOST_ENTRIES)
     async with sessions.database.reading() as tx:
         orders = await recent_orders.between(tx, game.id, earliest, until)
-        orders += [unsaved] if unsaved else []
-        if orders and since is None:
-            orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))
-        try:
-            before = await snapshots.load(tx, game.id, orders[0].revision - 1) if orders else b""
-        except ValueError as error:
-            logger.warning("A board of game %s has no trail: %s", game.id, error)
-    return await asyncio.to_thread(_scene, sessions, session, viewer, lens, before, orders)
+    orders += [unsaved] if unsaved else []
+    if orders and since is None:
+        orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))
+    return await asyncio.to_thread(_scene, session, viewer, lens, orders)
 
 
 async def after(sessions: Sessions, session: Session, change: Change) -> Scene:
@@ -61,31 +58,21 @@ async def after(sessions: Sessions, session: Session, change: Change) -> Scene:
     assert change.state
     assert change.side
     ahead = replace(session, cached=CachedBattle(session.ruleset, change.state))
-    order = RecentOrder(
-        session.game.revision + 1, change.side, change.source, lambda: change.events
-    )
-    return await told(sessions, ahead, None, until=order.revision, unsaved=order)
+    read = partial(trail.Order.given_in, session.ruleset, session.state, change.events)
+    order = RecentOrder(change.side, change.source, read)
+    return await told(sessions, ahead, None, until=session.game.revision + 1, unsaved=order)
 
 
 def _scene(
-    sessions: Sessions,
-    session: Session,
-    viewer: Side | None,
-    lens: Lens | None,
-    before: bytes,
-    orders: Sequence[RecentOrder],
+    session: Session, viewer: Side | None, lens: Lens | None, orders: Sequence[RecentOrder]
 ) -> Scene:
-    ruleset = session.ruleset
-    scene = named(session, ruleset.scene(session.state, viewer, lens))
-    if not before:
-        return scene
+    scene = named(session, session.ruleset.scene(session.state, viewer, lens))
     try:
-        start = trail.places(ruleset, sessions.cache.load(ruleset, before).state, viewer)
-        events = [order.events() for order in orders]
-    except ValueError as error:  # Its message may quote the snapshot, secrets and all.
+        read = [order.read() for order in orders]
+    except ValueError as error:  # Its message may quote an event, secrets and all.
         logger.warning("A board of game %s has no trail: %s", session.game.id, type(error).__name__)
         return scene
-    return trail.told(scene, start, events)
+    return trail.told(scene, read)
 
 
 def _was_present(order: RecentOrder) -> bool:

@@ -22,6 +22,7 @@ from rules.core.chance.events import Event
 from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
+from rules.play import trail
 
 _UNEXPECTED_ENDINGS = Ending.FORFEITED, Ending.AWARDED, Ending.DESERTED
 """The players are pinged for these, since neither need be watching."""
@@ -193,6 +194,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
     before = session.decision if ordered else None
     secret, first_die = bool(before and before.secret), game.dice_counter
     wait = _wait_of(session.seats[change.side]) if change.side else None
+    places = trail.places(session.ruleset, session.state, change.events) if ordered else {}
 
     session.cached = CachedBattle(session.ruleset, change.state) if change.state else None
     session.early_board = None
@@ -237,5 +239,6 @@ def _advance(session: Session, change: Change) -> LogEntry:
         pinged=pinged,
         spent=session.spent_orders(),
         wait=wait,
+        places=places,
         posted=unseen and not pinged and session.decision is not None,
     )

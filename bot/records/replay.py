@@ -78,7 +78,7 @@ def _account(session: Session, seen: Sequence[tuple[Episode, Scene]], max_bytes:
     episodes, scenes = [episode for episode, _ in seen], list[Scene]()
     for episode, scene in seen:
         start = {piece.id: piece.block.centre for last in scenes[-1:] for piece in last.pieces}
-        scenes.append(trail.told(scene, start, [episode.events]))
+        scenes.append(trail.told(scene, [trail.Order(episode.events, start)]))
     result, roster = session.state.result, session.battle.roster(None)
     lines = [
         f"**{escape(f'{session.ruleset.title}: {session.versus}')}**",

@@ -70,8 +70,8 @@ def play(
 
 def scene(ruleset: Ruleset[AnyBattle], before: AnyBattle, outcome: Outcome[AnyBattle]) -> Scene:
     """Describe the board as an adjustment would leave it, for the public."""
-    start = trail.places(ruleset, before, None)
-    after = trail.told(ruleset.scene(outcome.state, None), start, [outcome.events])
+    order = trail.Order.given_in(ruleset, before, outcome.events)
+    after = trail.told(ruleset.scene(outcome.state, None), [order])
     return replace(after, phase="If it is adjusted")
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from rules.core.chance.events import Attacked, Destroyed, Event, Moved, Wounded
 from rules.core.game.ruleset import Ruleset
@@ -28,20 +28,34 @@ _SHORTEST = 1 / 50
 """A move of less than this share of the table's width would only clutter the board."""
 
 
-def places(ruleset: Ruleset[Any], battle: Any, viewer: Side | None) -> dict[str, Point]:
-    """Say where each unit that a viewer can see stands."""
-    return {unit.id: unit.stance.centre for unit in ruleset.views.shown(battle, viewer)}
+class Order(NamedTuple):
+    """All that a trail needs to know of one order."""
+
+    events: Sequence[Event]
+    places: Mapping[str, Point]
+    """The units that its events show stood here before it."""
+
+    @classmethod
+    def given_in(cls, ruleset: Ruleset[Any], battle: Any, events: Sequence[Event]) -> Self:
+        return cls(events, places(ruleset, battle, events))
 
 
-def told(scene: Scene, start: Mapping[str, Point], orders: Sequence[Sequence[Event]]) -> Scene:
+def places(ruleset: Ruleset[Any], battle: Any, events: Sequence[Event]) -> dict[str, Point]:
+    """Say where the units that some events show stood before them, as far as the public saw."""
+    named = {unit for event in events if not event.secret for unit in _shown_by(event)}
+    shown = ruleset.views.shown(battle, None)
+    return {unit.id: unit.stance.centre for unit in shown if unit.id in named}
+
+
+def told(scene: Scene, orders: Sequence[Order]) -> Scene:
     """Add the trail of some orders to the scene that they led to. Secret events leave none.
 
-    `start` has the units' places before the first order. The scene already has the arrows of the
-    last, with the very paths that were taken.
+    The scene already has the arrows of the last order, with the very paths that were taken.
     """
-    trail = _Trail(start)
-    for number, events in enumerate(orders, 1):
-        for event in events:
+    trail = _Trail()
+    for number, order in enumerate(orders, 1):
+        trail.places.update(order.places)
+        for event in order.events:
             if not event.secret:
                 trail.follow(event, drawn=number < len(orders))
     arrows = *trail.moves(_SHORTEST * scene.table.width), *trail.attacks.values()
@@ -53,31 +67,40 @@ def told(scene: Scene, start: Mapping[str, Point], orders: Sequence[Sequence[Eve
     )
 
 
+def _shown_by(event: Event) -> tuple[str, ...]:
+    match event:
+        case Moved() | Destroyed():
+            return (event.unit,)
+        case Attacked() if event.how in _ATTACKS:
+            return event.unit, event.target
+    return ()
+
+
 class _Trail:
-    def __init__(self, start: Mapping[str, Point]) -> None:
+    def __init__(self) -> None:
         self.attacks: dict[tuple[str, str], Arrow] = {}
         self.fallen: list[Fallen] = []
-        self._places = dict(start)
+        self.places: dict[str, Point] = {}
         self._legs = defaultdict[str, list[tuple[Stroke, Point, Point]]](list)
         self._wounds, self._slain = Counter[str](), Counter[str]()
 
     def follow(self, event: Event, drawn: bool) -> None:
         match event:
             case Moved(unit=unit):
-                if drawn and unit in self._places and event.how not in _ARRIVALS:
+                if drawn and unit in self.places and event.how not in _ARRIVALS:
                     stroke = _MOVES.get(event.how, Stroke.MOVE)
-                    self._legs[unit].append((stroke, self._places[unit], event.to))
-                self._places[unit] = event.to
+                    self._legs[unit].append((stroke, self.places[unit], event.to))
+                self.places[unit] = event.to
             case Attacked(unit=unit, target=target) if drawn and event.how in _ATTACKS:
-                if unit != target and {unit, target} <= self._places.keys():
-                    path = self._places[unit], self._places[target]
+                if unit != target and {unit, target} <= self.places.keys():
+                    path = self.places[unit], self.places[target]
                     arrow = Arrow(_ATTACKS[event.how], Side.of(unit), path, earlier=True)
                     self.attacks[unit, target] = arrow
             case Wounded(unit=unit):
                 self._wounds[unit] += event.wounds
                 self._slain[unit] += event.slain
-            case Destroyed(unit=unit) if unit in self._places:
-                self.fallen.append(Fallen(unit, Side.of(unit), self._places[unit]))
+            case Destroyed(unit=unit) if unit in self.places:
+                self.fallen.append(Fallen(unit, Side.of(unit), self.places[unit]))
 
     def moves(self, shortest: float) -> Iterator[Arrow]:
         """Make one arrow of each unit's moves, and another only where their kind changes."""

@@ -1,6 +1,7 @@
 """In every game, a board tells truly of the orders that led to it."""
 
 import re
+from functools import partial
 
 from rules.core.chance.events import Attacked, Destroyed, Healed, Moved
 from rules.core.game import closeups
@@ -16,8 +17,8 @@ def runs(ruleset, length=6):
     for first in (at for at in range(0, len(played), length) if seen[at].turn):
         run = played[first : first + length]
         orders = [each.outcome.events for each in run]
-        start = trail.places(ruleset, seen[first], None)
-        scene = trail.told(ruleset.scene(run[-1].outcome.state, None), start, orders)
+        steps = map(partial(trail.Order.given_in, ruleset), seen[first:], orders)
+        scene = trail.told(ruleset.scene(run[-1].outcome.state, None), list(steps))
         yield ruleset.scene(seen[first], None), scene, orders
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import threading
 
+import pytest
+
 from bot.games import boards
 from bot.games.sessions import Change
 from db import log
@@ -68,11 +70,19 @@ async def test_a_hidden_deployment_leaves_no_trail(club):
         assert scene.pieces == scene.arrows == scene.fallen == ()
 
 
-async def test_a_damaged_earlier_save_costs_only_the_trail(club):
+@pytest.mark.parametrize("damage", ["events = '[7]'", "places = 'null'"])
+async def test_a_damaged_entry_costs_only_the_trail(club, damage):
     await club.begin(RANKS)
     await advance(club, "R1", "B1", "R2")
-    await club.sql("UPDATE snapshots SET state = x'00' WHERE revision = 2")
+    await club.sql(f"UPDATE log SET {damage} WHERE order_text LIKE 'B1%'")
     assert movers(await told(club, Side.BLUE)) == ["R2"]
+
+
+async def test_an_order_from_before_places_were_logged_loses_only_its_own_arrow(club):
+    await club.begin(RANKS)
+    await advance(club, "R1", "B1", "R2")
+    await club.sql("UPDATE log SET places = '{}' WHERE order_text LIKE 'R1%'")
+    assert movers(await told(club, None, since=0)) == ["B1", "R2"]
 
 
 async def test_the_board_names_the_players_until_they_are_forgotten(club):
