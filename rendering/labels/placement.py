@@ -56,7 +56,8 @@ class _Options:
         middles, turns = _frames(view, pieces)
         local = (centres - middles) / turns
         costs = obstacles.mean(_pairs(centres), _pairs(halves) - 2)
-        costs += _OFF_CENTRE * abs(local) + _OFF_THE_REAR * (1 - local.imag / (abs(local) + 1))
+        away = abs(local)
+        costs += _OFF_CENTRE * away + _OFF_THE_REAR * (1 - local.imag / (away + 1))
         # What follows is the slow part, so only the likeliest spots go on to it.
         likely = np.arange(len(pieces))[:, np.newaxis], costs.argsort(kind="stable")[:, :most]
         self.centres = centres = centres[likely]
@@ -67,7 +68,7 @@ class _Options:
         costs, span = costs[likely], pins - centres
         costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
         # Near its pin a leader may lie over its own unit, and over no other.
-        run = pins - span / (abs(span) + 1e-9) * np.minimum(_FROM_THE_PIN, abs(span))
+        run = pins - span * np.minimum(_FROM_THE_PIN / (abs(span) + 1e-9), 1)
         under, own = obstacles.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
         crossing = (under != NOBODY) & ((under != own) | (_FROM_THE_PIN > 20))
         crossing &= ~_within(run - centres, halves)
@@ -172,7 +173,8 @@ def _within(offsets: Points, half: Points | complex) -> NDArray[np.bool_]:
 
 
 def _pairs(points: Points) -> Floats:
-    return np.stack([points.real, points.imag], axis=-1)
+    """View points as pairs of x and y, with no copying."""
+    return points[..., np.newaxis].view(np.float64)
 
 
 def _pixel(point: complex) -> Pixel:

@@ -27,7 +27,7 @@ _SWATCH = 64, 38
 
 
 def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
-    for shade in Shade:
+    for shade in _shades(areas):
         ground = shapely.union_all([_shape(view, area) for area in areas if area.shade is shade])
         shown = ground & view.window
         if shown.area:
@@ -38,11 +38,15 @@ def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
 
 def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area], theme: Theme) -> None:
     """Name the shades in a key below the rulers, where it hides nothing."""
-    items = [_key_item(shade, theme) for shade in Shade if any(a.shade is shade for a in areas)]
+    items = [_key_item(shade, theme) for shade in _shades(areas)]
     x = (view.width - sum(item.image.width + 48 for item in items) + 48) / 2
     for item in items:
         item.stamp(canvas, (x, view.size[1] + 4))
         x += item.image.width + 48
+
+
+def _shades(areas: Sequence[Area]) -> list[Shade]:
+    return [shade for shade in Shade if any(area.shade is shade for area in areas)]
 
 
 @cached_sprite
