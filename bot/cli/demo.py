@@ -11,6 +11,7 @@ from typing import Any
 from discord import Permissions
 
 from bot.client import create_bot
+from bot.messages.message import ALT_TEXT_PADDING
 from bot.settings import Settings, SettingsError
 from rules.core.game.answers import Level
 from rules.core.game.ruleset import Ruleset
@@ -18,7 +19,12 @@ from rules.core.game.ruleset import Ruleset
 _PRESS_TIMEOUT = 120
 """One press may take this many seconds, since it can set off a whole turn of the computer's."""
 _TOPIC = "No reply in sight? Scroll down."
-"""The page often stops short of a new reply, and has no call that would scroll it."""
+"""The page can still stop short of a new reply, and has no call that would scroll it."""
+_BLANK_LINES = ("\N{EM SPACE}" * 20 + "\N{NO-BREAK SPACE}") * 50
+"""The page shows a picture's description while it loads, and stops following replies if the
+picture is the taller of the two. With these blanks, the description is."""
+_WELCOME = "-# This is a demo. Press a button above, or type `/` for the commands."
+"""The page opens at the top of the last message, so a short one brings the buttons into view."""
 
 
 def demo(
@@ -46,6 +52,7 @@ async def _page(
     except ImportError:
         raise SettingsError('The demo needs its extra. Run: pip install ".[demo]"') from None
 
+    ALT_TEXT_PADDING.set(_BLANK_LINES)
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings.model_construct(db=Path(folder) / "demo.db", ruleset=ruleset.key))
         try:
@@ -81,4 +88,5 @@ async def _start_battle(
         await red.slash(channel, "battle start", army=first.name, level=Level.NORMAL.value)
     if not any(post.attachments for post in channel.history()):
         raise SettingsError(f"The demo could not begin its battle of {ruleset.title}.")
+    await env.bot.get_channel(channel.id).send(_WELCOME)
     return channel, [red, blue]

@@ -3,6 +3,7 @@
 import io
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -23,6 +24,9 @@ MAX_LAYOUT_TEXT = 4000
 PROMPT_NUMBER = 100
 """A layout's prompt has this number among its components, so that it can be found again."""
 _FIRST_MENU_NUMBER = 1000
+_MAX_ALT_TEXT = 1024
+ALT_TEXT_PADDING = ContextVar("alt_text_padding", default="")
+"""The demo sets these blanks, which fill up each picture's description."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class Upload:
 
     @cached_property
     def alt_text(self) -> str:
-        return _label(self.description, 1024)
+        return _label(self.description, _MAX_ALT_TEXT)
 
     @classmethod
     def text(cls, name: str, text: str, description: str) -> "Upload":
@@ -203,7 +207,8 @@ def _shown(upload: Upload) -> discord.ui.Item[Any]:
     url = f"attachment://{upload.name}"
     if upload.name.endswith(".txt"):
         return discord.ui.File(url)
-    return discord.ui.MediaGallery(discord.MediaGalleryItem(url, description=upload.alt_text))
+    description = (upload.alt_text + ALT_TEXT_PADDING.get())[:_MAX_ALT_TEXT]
+    return discord.ui.MediaGallery(discord.MediaGalleryItem(url, description=description))
 
 
 def _embed_lines(embed: discord.Embed | None) -> Iterator[str]:

@@ -39,10 +39,11 @@ def test_an_order_given_in_the_demo_brings_a_new_board(demo_url):
     assert demo_url.startswith("http://127.0.0.1:")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
-        page = browser.new_page(viewport={"width": 900, "height": 900})
+        page = browser.new_page(viewport={"width": 390, "height": 844})
         page.goto(demo_url)
         expect.set_options(timeout=60_000)
-        expect(page.get_by_alt_text("Deployment").last).to_be_visible()
+        expect(page.get_by_alt_text("Deployment").last).to_have_js_property("naturalWidth", 1536)
+        expect(page.get_by_role("button", name="Accept the automatic line")).to_be_in_viewport()
 
         give_order(page, "auto deploy; ready")
         expect(page.get_by_text("Red has deployed").last).to_be_attached()
