@@ -1,7 +1,7 @@
 """Divides events into the passages of a story: phases, actions and fights."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
@@ -123,7 +123,7 @@ def passages(activation: Activation, units: Units) -> Iterator[Passage]:
     told = _sentences([event for event in activation.public if not isinstance(event, Ended)])
     for is_phase, run in groupby(told, lambda each: isinstance(each.event, PhaseBegan)):
         if not is_phase:
-            found = _within_a_phase(list(run), units)
+            found = _with_whole_fights(_within_a_phase(list(run), units))
             yield from (replace(each, undone=activation.undone) for each in found)
         elif not activation.undone:
             yield Passage(Kind.PHASE, list(run)[-1:])
@@ -172,6 +172,28 @@ def _within_a_phase(rest: list[Sentence], units: Units) -> Iterator[Passage]:
             kind = _kind_of(rest[:length])
         yield Passage(kind, rest[:length])
         rest = rest[length:]
+
+
+def _with_whole_fights(found: Iterable[Passage]) -> list[Passage]:
+    """Gather each fight where it began, in a game whose blows fall all over the table by turns."""
+    whole: list[Passage] = []
+    for passage in found:
+        fighters = _still_fighting(passage)
+        parts = [at for at, each in enumerate(whole) if fighters & _still_fighting(each)]
+        if parts:
+            earlier = [sentence for at in parts for sentence in whole[at].sentences]
+            whole[parts[0]] = replace(passage, sentences=[*earlier, *passage.sentences])
+            whole = [each for at, each in enumerate(whole) if at not in parts[1:]]
+        else:
+            whole.append(passage)
+    return whole
+
+
+def _still_fighting(passage: Passage) -> set[str]:
+    """Name the units in a passage's blows, unless it has a score, which ends a fight."""
+    if any(isinstance(each.event, FightScored) for each in passage.sentences):
+        return set()
+    return {unit for each in passage.sentences if each.is_blow for unit in each.named}
 
 
 def _opens_a_fight(rest: Sequence[Sentence]) -> bool:

@@ -92,6 +92,24 @@ def test_fights_that_are_not_scored_are_told_apart_by_their_units():
     assert "R2 Infantry against B2 Infantry" in second
 
 
+def test_a_fight_is_told_whole_though_blows_elsewhere_fall_between_its_own():
+    blows = [("R1", "B1"), ("R2", "B2"), ("B1", "R1")]
+    assert told([event for pair in blows for event in attacks(*pair, "melee")]) == [
+        "Moving\nR1 Infantry against B1 Infantry\nB1: 1 slain. R1: 1 slain.",
+        "\nR2 Infantry against B2 Infantry\nB2: 1 slain.",
+    ]
+
+
+def test_a_blow_that_links_two_fights_makes_them_one():
+    blows = [("R1", "B1"), ("R2", "B2"), ("B2", "R1")]
+    (whole,) = told([event for pair in blows for event in attacks(*pair, "melee")])
+    assert whole.endswith("B1: 1 slain. B2: 1 slain. R1: 1 slain.")
+
+
+def test_each_scored_round_of_a_fight_keeps_its_own_heading():
+    assert len(told([*fight("R1", "B1"), *fight("R2", "B2"), *fight("R1", "B1")])) == 3
+
+
 def test_a_question_does_not_split_a_fight_or_say_that_its_blows_did_nothing():
     blow, roll, *after = fight("R1", "B1")
     answer = Declared(action="answer", unit="B1", text="Blue chooses.")
