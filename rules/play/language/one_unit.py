@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.core.orders.steps import HOLD, Face, GoTo, Step
 from rules.core.refusals import Ambiguous, Refusal
-from rules.play.language import actions, nearest_turns, search
+from rules.play.language import actions, nearest_turns, search, standstill
 from rules.play.language.commands import Command
 from rules.play.language.phrases import Noun, out_of_place
 from rules.play.language.situation import Instead, Situation
@@ -120,19 +120,15 @@ def _finished(
             match actions.meant(after(way), later[0]).steps:
                 case [Face() as face]:
                     way, later = nearest_turns.then_facing(situation, way, face), later[1:]
-        if not situation.allows(*way) or _goes_nowhere(situation, way):
+        if not situation.allows(*way):
             return ()
-        return (str(to_unit(progress, later, situation.ids, begun=after(way)).queue),)
+        queue = to_unit(progress, later, situation.ids, begun=after(way)).queue
+        is_idle = isinstance(way[-1], GoTo) and standstill.goes_nowhere(queue, queue.lines[-1])
+        return () if is_idle else (str(queue),)
     except Ambiguous as unsure:
         return unsure.offers
     except (Refusal, Instead):
         return ()
-
-
-def _goes_nowhere(situation: Situation, way: Sequence[Step | None]) -> bool:
-    if not isinstance(way[-1], GoTo) or not (run := situation.run(*way)):
-        return False
-    return situation.block(run.battle).centre == situation.block().centre
 
 
 def _ordered_by(

@@ -12,11 +12,11 @@ _UNSEEN_LENGTH, _UNSEEN_ANGLE = 0.05, 0.5
 
 
 def warnings(queue: Queue) -> tuple[str, ...]:
-    idle = [short(line.order) for line in queue.lines if _goes_nowhere(queue, line)]
+    idle = [short(line.order) for line in queue.lines if goes_nowhere(queue, line)]
     return (f"⚠ `{'; '.join(idle)}` would go nowhere.",) if idle else ()
 
 
-def _goes_nowhere(queue: Queue, line: Line) -> bool:
+def goes_nowhere(queue: Queue, line: Line) -> bool:
     if not line.before.turn or not any(step.moves for step in line.given.steps):
         return False
     before, after, views = line.before, line.run.battle, queue.ruleset.views

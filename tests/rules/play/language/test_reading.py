@@ -112,7 +112,7 @@ def test_north_is_up_for_both_sides():
         ("R3 turn 45", "left or right", ("R3 left 45", "R3 right 45")),
         ("R3 march 12", "no march", ("R3 advance 8",)),
         ("R3 reform 7 wide", "keeps its frontage", ("R3 hold",)),
-        ("R3 back 1", "only straight ahead", ("R3 to 40,12.2 facing 0", "R3 to 40,12.2")),
+        ("R3 back 1", "only straight ahead", ("R3 to 40,12.2",)),
         ("R3 advance 9, R1 hold", "Move 8", ("R3 advance 8; R1 hold",)),
     ],
 )
