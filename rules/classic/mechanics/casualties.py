@@ -46,9 +46,8 @@ def wound(referee: Referee, unit: Unit, wounds: int) -> None:
     unit.rows = _ranks_left(referee, unit, slain)
     unit.wounds = pool.after(wounds).carried
     ranks = f" Ranks {formation.written(unit.rows)}." if slain and len(unit.rows) > 1 else ""
-    told = listing(pool.told(wounds))
-    if character := unit.profile.character:  # He is in the ranks, and not in the pool.
-        told = told.replace(" left)", f" left, and the {character.name})")
+    character = unit.profile.character  # He is in the ranks, and not in the pool.
+    told = listing(pool.told(wounds, besides=character.name if character else None))
     text = f"{unit}: {told}.{ranks}"
     referee.record(Wounded(unit=unit.id, wounds=wounds, slain=slain, text=text))
     if unit.destroyed:

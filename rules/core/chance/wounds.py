@@ -39,12 +39,13 @@ class Pool:
         """Give the chance of each number of models being slain."""
         return wounds.map(self.slain)
 
-    def told(self, wounds: int) -> list[str]:
-        """Say what some wounds do, as phrases for a report."""
+    def told(self, wounds: int, besides: str | None = None) -> list[str]:
+        """Say what some wounds do, as phrases for a report. `besides` names a model apart."""
         slain, after = self.slain(wounds), self.after(wounds)
         phrases = []
         if slain:
-            phrases.append(f"{slain} slain" + (f" ({after.models} left)" if after.models else ""))
+            left = f"{after.models} left" + (f", and the {besides}" if besides else "")
+            phrases.append(f"{slain} slain" + (f" ({left})" if after.models else ""))
         if after.carried and wounds:
             phrases.append(f"{after.carried} of {self.each} wounds carried")
         return phrases
