@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.games import plan_changes
+from bot.games import boards, plan_changes
 from bot.games.session import Stale
 from bot.messages import presses
 from bot.messages.panel import group, plan_sheet, preview, standing, turn
@@ -66,7 +66,8 @@ async def _act(reply: Reply, press: presses.PanelPress) -> None:
 async def _show(reply: Reply, panel: Panel, press: presses.PanelPress) -> None:
     match press:
         case presses.ShowUnits():
-            await reply.build(turn.army, panel)
+            told = await boards.told(reply.bot.sessions, panel.session, panel.side)
+            await reply.build(turn.army, panel, told=told)
         case presses.PickUnit():
             await reply.build(turn.unit, panel, press.unit, more=press.more)
         case presses.PickGroup():

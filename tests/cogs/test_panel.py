@@ -108,6 +108,16 @@ async def test_the_army_page_lists_units_that_have_acted_too(club):
     assert "**R1**" in text_of(panel)
 
 
+async def test_the_army_page_shows_the_trail_since_its_reader_last_acted(club):
+    await club.begin([*APART, unit("R3", 30, 5), unit("B3", 30, 35)])
+    for id in "R1", "B1":
+        await club.order(club.player(Side.of(id)), f"{id} advance 4")
+    panel = await open_panel(club, club.red)
+    await tap(club.red, panel, "Army")
+    asked_for = await club.slash(club.red, "board")
+    assert await panel.attachments[0].read() == await asked_for.response.attachments[0].read()
+
+
 async def test_the_opponents_secret_deployment_does_not_stale_my_panel(club):
     await club.begin()
     panel = await open_panel(club, club.red)

@@ -15,6 +15,7 @@ from bot.messages.presses import (
 )
 from bot.messages.text import BADGES, escape, prose
 from rules.core.game.answers import Action, Lens, Option
+from rules.core.table.scene import Scene
 from rules.play import plans
 
 _OTHER_UNITS = 2 * ROW
@@ -66,8 +67,8 @@ def waiting(panel: Panel, notice: str) -> Message:
     return page(lines, [buttons])
 
 
-def army(panel: Panel, notice: str = "") -> Message:
-    """Show the whole board, and how each of a side's units stands."""
+def army(panel: Panel, notice: str = "", told: Scene | None = None) -> Message:
+    """Show the whole board, and how each of a side's units stands. `told` has the trail."""
     ruleset, state = panel.session.ruleset, panel.session.state
     lines = [f"{BADGES[panel.side]} **{panel.decision.moment.label}**"]
     roster = panel.session.battle.roster(panel.side)
@@ -81,7 +82,8 @@ def army(panel: Panel, notice: str = "") -> Message:
     if ruleset.standing(state, panel.side):
         pages.append(Button("Standing orders", panel.press.to(OpenStandingOrders)))
     rows = [*pickers.units(panel.units, panel.press), orders, pages]
-    return page(lines, rows, panel.board(ruleset.scene(state, panel.side)), _news(panel, notice))
+    board = panel.board(told or ruleset.scene(state, panel.side))
+    return page(lines, rows, board, _news(panel, notice))
 
 
 def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message:
