@@ -167,7 +167,7 @@ def _stats(armoury: Armoury, army: ArmyList, unit: lists.Choice) -> Iterator[Sec
         words = stats_in_words(dict(line.stats)), ", ".join(line.gear), *notes
         yield line.name, tuple(filter(None, words))
     rules = dict.fromkeys(line for part in recruit.parts for line in armoury.rule_lines(part))
-    yield "Special rules", tuple(rules)
+    yield "Rules and equipment", tuple(rules)
 
 
 def _add_another(own: OwnArmy, place: Place) -> Button:
