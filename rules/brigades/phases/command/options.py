@@ -30,6 +30,7 @@ from rules.core.text.words import listing, percent
 _MOST_CHARGES = 3
 _BRIGADE_MOVES, _OWN_MOVES = 2, 2
 """A unit in a brigade is offered so many moves with it, and so many on its own."""
+_LEAST_MOVE = 1
 _ASKEW = 15
 """An enemy that is this many degrees off the front is worth turning to."""
 _WITHOUT_A_ROLL = {
@@ -196,6 +197,12 @@ def _rated(
         if not planned or not planned[0].chance:  # An order that no roll passes is not offered.
             continue
         (activation, after), label, wins = planned, idea.label, 0.0
+        if (
+            isinstance(idea.step, GoTo)
+            and idea.target
+            and not _gains_ground(units, after, idea.target)
+        ):
+            continue
         if activation.charges:
             if others and len(activation.moves) == 1:
                 continue
@@ -209,6 +216,16 @@ def _rated(
         label = odds_text.flagged(f"{label} · {needs}", lost)
         step = By(idea.step, by) if by else idea.step
         yield wins, Option(idea.action, order_for(units, step), label, idea.target)
+
+
+def _gains_ground(units: Sequence[Unit], after: Battle, enemy: str) -> bool:
+    """Say whether units end nearer to an enemy, and have not only turned where they stood."""
+    goal = after.units[enemy].footprint.centre
+    start, end = (
+        merged(unit.footprint for unit in each).centre.distance_to(goal)
+        for each in (units, after.each([unit.id for unit in units]))
+    )
+    return start - end >= _LEAST_MOVE
 
 
 def _order_roll(battle: Battle, activation: Activation) -> str:
@@ -252,7 +269,7 @@ def _moves(battle: Battle, units: Sequence[Unit], halved: bool = False) -> Itera
         end = merged(move.footprint for move in moves) if moves else whole
         return math.floor(whole.centre.distance_to(end.centre) * 10 + 0.01) / 10
 
-    if (ahead := straight(whole.facing, pace)) >= 1:
+    if (ahead := straight(whole.facing, pace)) >= _LEAST_MOVE:
         yield _Idea(Action.MOVE, Advance(ahead), f"Advance {cm(ahead)}")
     enemy = min(battle.troops(lead.side.enemy), key=lead.gap, default=None)
     bearing = whole.centre.bearing_to(enemy.footprint.centre) if enemy else whole.facing
@@ -266,7 +283,7 @@ def _moves(battle: Battle, units: Sequence[Unit], halved: bool = False) -> Itera
         yield _Idea(Action.MOVE, Face(enemy.id), f"Turn to face {enemy}", enemy.id)
     for shape in _other_shapes(lead) if len(units) == 1 else ():
         yield _Idea(Action.MOVE, Form(shape), reforming.label(shape))
-    if (back := straight(whole.facing + 180, min(pace, 10))) >= 1:
+    if (back := straight(whole.facing + 180, min(pace, 10))) >= _LEAST_MOVE:
         yield _Idea(Action.MOVE, Back(back), f"Go back {cm(back)}")
 
 

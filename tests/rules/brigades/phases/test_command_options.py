@@ -15,6 +15,7 @@ from tests.rules.brigades.table import (
     general,
     hero,
 )
+from tests.support.game import terrain
 
 
 def line_of_battle():
@@ -31,6 +32,14 @@ def test_options_and_previews_show_the_chance_of_an_order():
     preview = RULES.preview(state, Side.RED, f"{first.order}; {following.words}")
     assert "It needs 6 or less" in " ".join(preview.lines)
     assert len(preview.scene.ghosts) == 2
+
+
+@pytest.mark.parametrize(("edge", "is_offered"), [(32.5, False), (40, True)])
+def test_heading_for_an_enemy_is_offered_only_if_it_gains_ground(edge, is_offered):
+    river = terrain("water", 0, edge, 170, 50)
+    game = Game(general("R9", 50, 20), foot("R1", 50, 30), foot("B1", 60, 90), river)
+    labels = [option.label for option in RULES.options(game.state, Side.RED, "R1")]
+    assert any(label.startswith("Head for") for label in labels) == is_offered
 
 
 def test_a_nudge_keeps_the_brigade_and_its_commander():
