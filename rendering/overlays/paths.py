@@ -127,8 +127,8 @@ def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]
 
 def _crossings(line: LineString, unit: Polygon) -> list[float]:
     """List how far along a line it crosses a unit's outline."""
-    points = shapely.points(shapely.get_coordinates(line.intersection(unit.exterior)))
-    return [*map(float, shapely.line_locate_point(line, points))]
+    points = shapely.get_coordinates(line.intersection(unit.exterior))
+    return [float(line.project(shapely.Point(point))) for point in points]
 
 
 def _stub(tip: Sequence[float], heading: float, length: float) -> list[Pixel]:
