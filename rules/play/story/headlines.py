@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.core.chance.events import Destroyed, FightScored, Moved
+from rules.core.chance.events import Destroyed, Moved
 from rules.core.sides import Side
 from rules.play.report import Markup
 from rules.play.story.passages import Activation, Units
+from rules.play.story.rounds import last_rounds
 
 _MOST_NAMED = 4
 """More units than this are given by their ids alone."""
@@ -17,7 +18,7 @@ def headlines(activations: Sequence[Activation], units: Units, markup: Markup) -
     lost = {event.unit for event in events if isinstance(event, Destroyed)}
     last_moves = {event.unit: event.how for event in events if isinstance(event, Moved)}
     fleeing = {unit for unit, how in last_moves.items() if how == "flight"} - lost
-    won = Counter(event.winner for event in events if isinstance(event, FightScored))
+    won = Counter(fight.winner for fight in last_rounds(events))
 
     news = {
         "Lost": _names(lost, units, markup),

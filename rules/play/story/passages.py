@@ -53,6 +53,10 @@ class Sentence:
         return getattr(self.event, "unit", None)
 
     @property
+    def target(self) -> str | None:
+        return getattr(self.event, "target", None)
+
+    @property
     def named(self) -> list[str]:
         """List the ids of the units that it is about. Some events have them only in their text."""
         return [*filter(None, [self.unit]), *UNIT_ID.findall(self.event.text)]
@@ -86,6 +90,8 @@ class Passage:
     kind: Kind
     sentences: Sequence[Sentence]
     undone: bool = False
+    fights_on: bool = False
+    """It is a later round of the fight before it, or what came between the two."""
 
     @property
     def named(self) -> list[str]:
@@ -94,6 +100,11 @@ class Passage:
     @property
     def has_dice(self) -> bool:
         return any(each.rolls or isinstance(each.event, FightScored) for each in self.sentences)
+
+    @property
+    def score(self) -> FightScored | None:
+        events = (each.event for each in self.sentences)
+        return next((event for event in events if isinstance(event, FightScored)), None)
 
     def side(self, units: Units) -> Side | None:
         """Give the side that acts, by its unit or else by the first word."""
@@ -191,9 +202,8 @@ def _with_whole_fights(found: Iterable[Passage]) -> list[Passage]:
 
 def _still_fighting(passage: Passage) -> set[str]:
     """Name the units in a passage's blows, unless it has a score, which ends a fight."""
-    if any(isinstance(each.event, FightScored) for each in passage.sentences):
-        return set()
-    return {unit for each in passage.sentences if each.is_blow for unit in each.named}
+    blows = () if passage.score else (each for each in passage.sentences if each.is_blow)
+    return {unit for blow in blows for unit in blow.named}
 
 
 def _opens_a_fight(rest: Sequence[Sentence]) -> bool:

@@ -7,6 +7,7 @@ from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import Markup
 from rules.play.story.passages import Activation, Kind, Passage, Sentence, Units, passages, unbroken
+from rules.play.story.rounds import linked
 from rules.play.story.wording import worded
 
 _FOLDED_VERBS = {Kind.HOLD: "hold", Kind.DEPLOYMENT: "deploy", Kind.MOVE: "move"}
@@ -21,22 +22,21 @@ class Story:
         """`phase` is the one in which the first activation took place."""
         self._units = units
         self._passages = [Passage(Kind.PHASE, [Sentence(phase)])] if phase else []
-        for activation in unbroken(activations):
-            self._passages += passages(activation, units)
+        self._passages += linked(p for each in unbroken(activations) for p in passages(each, units))
 
     def length(self, markup: Markup, fold_moves: bool = False) -> int:
         """Count the characters that it takes without any dice."""
         return _length(self.told(markup, 0, fold_moves))
 
     def told(self, markup: Markup, room: int, fold_moves: bool = False) -> list[str]:
-        """Give its paragraphs. The newest dice are shown while the whole stays within `room`."""
+        """Give its paragraphs. Dice are shown while the whole stays within `room`."""
         shown = list(self._arranged(_FOLDED_VERBS if fold_moves else _ALWAYS_FOLDED))
         texts = [worded(each, self._units, markup) for each in shown]
         spare = room - _length(_paragraphs(shown, texts))
-        for at, each in reversed(list(enumerate(shown))):
+        for at, each in sorted(enumerate(shown), key=_claim_on_room, reverse=True):
             if spare > 0 and each.has_dice and not each.undone:
                 with_dice = worded(each, self._units, markup, dice=True)
-                if (more := len(with_dice) - len(texts[at])) <= spare:
+                if (more := len(with_dice) + len("\n") - len(texts[at])) <= spare:
                     texts[at], spare = with_dice, spare - more
         return _paragraphs(shown, texts)
 
@@ -75,23 +75,32 @@ class Story:
         return [f"{side.label}'s {len(army)} units"] if is_whole else named
 
 
+def _claim_on_room(numbered: tuple[int, Passage]) -> tuple[bool, int]:
+    """The dice of fights come first, and then the newest."""
+    at, passage = numbered
+    return passage.kind is Kind.FIGHT, at
+
+
 def _actors(passage: Passage) -> list[str]:
     unit = passage.sentences[0].unit
     return [unit] if unit else passage.named
 
 
 def _paragraphs(shown: Sequence[Passage], texts: Sequence[str]) -> list[str]:
-    """Keep each heading with what follows it, and set phases and fights apart by a blank line."""
+    """Keep each heading with what follows it, and set phases, fights and dice apart."""
     found: list[str] = []
-    before = None
+    before, stands_apart = None, False
     for passage, text in zip(shown, texts, strict=True):
-        if before is Kind.PHASE or (before is Kind.REMARK and passage.kind is not Kind.PHASE):
+        is_headed = before is Kind.PHASE or (
+            before is Kind.REMARK and passage.kind is not Kind.PHASE
+        )
+        if is_headed or passage.fights_on:
             found[-1] += f"\n{text}"
-        elif before and (before is Kind.FIGHT or passage.kind in (Kind.PHASE, Kind.FIGHT)):
+        elif before and (stands_apart or passage.kind in (Kind.PHASE, Kind.FIGHT)):
             found.append(f"\n{text}")
         else:
             found.append(text)
-        before = passage.kind
+        before, stands_apart = passage.kind, passage.fights_on or "\n" in text
     return found
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from rules.core.chance.events import Attacked, FightScored, Moved, Note
+from rules.core.chance.events import Attacked, Destroyed, FightScored, Moved, Note, Wounded
 from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import Markup, roll_line, with_title
-from rules.play.story.passages import Kind, Passage, Sentence, Units
+from rules.play.story.passages import UNIT_ID, Kind, Passage, Sentence, Units
 
 _DESTINATION = re.compile(r"""(?<=["m]) to [\d.]+,[\d.]*\d(, facing \d+°)?""")
 """The board shows where a move ends, so the story gives only its length."""
+_TOGETHER = {"move": "move", "half pace": "go on at half pace"}
 
 
 def worded(passage: Passage, units: Units, markup: Markup, dice: bool = False) -> str:
@@ -42,18 +43,20 @@ class _Writer:
     def fight(self, passage: Passage) -> list[str]:
         first, *rest = sentences = passage.sentences
         announced = isinstance(first.event, Note)
-        title = first.event.text.removesuffix(".") if announced else self._title(sentences)
-        lines, run = [self._markup.fight(title)], list[Sentence]()
+        title = self._announced(first, passage) if announced else self._title(sentences)
+        markup = self._markup
+        heading = markup.small(markup.text(title)) if passage.fights_on else markup.fight(title)
+        lines, run = [heading], list[Sentence]()
         body = rest if announced else sentences
-        # Blows are left to what came of them, unless nothing has, as when a question is open.
-        tells_blows = self._dice or all(each.is_blow for each in body)
+        # A blow is left to what came of it, unless its target shows no harm.
+        hurt = {each.unit for each in body if isinstance(each.event, Wounded | Destroyed)}
         for each in body:
             if isinstance(each.event, FightScored):
                 verdict, *sums = each.event.text.splitlines()
                 lines += [*self.run_on(run), self._markup.strong(verdict)]
                 lines += [self._markup.detail(self._markup.text(s)) for s in sums if self._dice]
                 run = []
-            elif tells_blows or not each.is_blow:
+            elif self._dice or not each.is_blow or each.target not in hurt:
                 run.append(each)
         return [*lines, *self.run_on(run)]
 
@@ -75,10 +78,19 @@ class _Writer:
                 line = []
                 continue
             if each.rolls:
-                text = f"{text.rstrip('.:')} → {', '.join(roll.text for roll in each.rolls)}."
+                outcomes = (outcome for outcome, _ in groupby(roll.text for roll in each.rolls))
+                text = f"{text.rstrip('.:')} → {', '.join(outcomes)}."
             line.append(text)
         if line:
             yield self._markup.text(" ".join(line))
+
+    def _announced(self, note: Sentence, passage: Passage) -> str:
+        """Make a heading of a note. The units' names go in it, unless an earlier one has them."""
+        text, ids = note.event.text.removesuffix("."), set(note.named) & self._units.keys()
+        self._introduced.update(ids)
+        if passage.fights_on:
+            return text
+        return UNIT_ID.sub(lambda id: self._units[id[0]].title if id[0] in ids else id[0], text)
 
     def _title(self, sentences: Sequence[Sentence]) -> str:
         ids: list[str] = []
@@ -112,9 +124,14 @@ class _Writer:
 
 def _together(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
     """Make one sentence of the moves of several units that one order sent forward."""
-    for moving, group in groupby(sentences, lambda each: each.is_plain_move):
+    for verb, group in groupby(sentences, _verb_for_several):
         run = list(group)
         ids = dict.fromkeys(each.unit or "" for each in run)
-        if moving and len(ids) > 1:
-            run = [Sentence(Note(text=f"{listing(ids)} move."))]
+        if verb and len(ids) > 1:
+            run = [Sentence(Note(text=f"{listing(ids)} {verb}."))]
         yield from run
+
+
+def _verb_for_several(sentence: Sentence) -> str | None:
+    event = sentence.event
+    return _TOGETHER.get(event.how) if isinstance(event, Moved) and not sentence.rolls else None

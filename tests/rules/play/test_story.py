@@ -106,8 +106,22 @@ def test_a_blow_that_links_two_fights_makes_them_one():
     assert whole.endswith("B1: 1 slain. B2: 1 slain. R1: 1 slain.")
 
 
-def test_each_scored_round_of_a_fight_keeps_its_own_heading():
-    assert len(told([*fight("R1", "B1"), *fight("R2", "B2"), *fight("R1", "B1")])) == 3
+def rounds(unit, target):
+    first, second = (Note(text=f"Round {n}: {unit} against {target}.") for n in (1, 2))
+    return [first, *fight(unit, target)], [moves(unit, "pursuit")], [second, *fight(unit, target)]
+
+
+def test_the_rounds_of_one_fight_share_its_heading_though_each_is_an_order():
+    assert told(*rounds("R1", "B1"), fight("R2", "B2")) == [
+        "Moving\nRound 1: R1 Infantry against B1 Infantry\nB1: 1 slain.\nWon\n"
+        "R1 Infantry: pursuit.\n(Round 2: R1 against B1)\nB1: 1 slain.\nWon",
+        "\nR2 Infantry against B2 Infantry\nB2: 1 slain.\nWon",
+    ]
+
+
+def test_a_fight_is_won_once_in_a_phase_however_many_rounds_it_has():
+    orders = [*rounds("R1", "B1"), fight("R1", "B2"), [phase("Later")], fight("R1", "B2")]
+    assert headlines([*map(Activation, orders)], UNITS, PLAIN) == ["Fights won: Red 3"]
 
 
 def test_a_question_does_not_split_a_fight_or_say_that_its_blows_did_nothing():
@@ -129,11 +143,29 @@ def test_a_roll_is_not_told_as_part_of_another_unit_s_move():
 
 def test_the_newest_dice_are_shown_while_there_is_room():
     shots = attacks("R1", "B1", "shot"), attacks("R2", "B2", "shot")
-    full = len("\n".join(told(*shots, room=9999)))
+    full = len("\n".join(told(*shots, room=9999))) + len("\n")
     shown = [
         ["hit 4+: 6 · 1" in each for each in told(*shots, room=n)] for n in (0, full - 1, full)
     ]
     assert shown == [[False, False], [False, True], [True, True]]
+
+
+def test_a_fight_keeps_its_dice_before_a_newer_shot_does():
+    events = fight("R1", "B1"), attacks("B2", "R2", "shot")
+    shown = told(*events, room=len("\n".join(told(*events, room=9999))) - 1)
+    assert ["hit 4+: 6 · 1" in each for each in shown] == [True, False]
+
+
+def test_a_blow_that_hurts_nobody_is_told_even_without_its_dice():
+    blow, roll, _ = attacks("R1", "B1", "melee")
+    (whole,) = told([blow, roll, roll, *attacks("B1", "R1", "melee")])
+    assert whole.endswith("\nR1 attacks B1 → 1 hit. R1: 1 slain.")
+
+
+def test_units_that_go_on_at_half_pace_share_a_sentence():
+    order = Declared(action="order", unit="R1", text="R1 and R2 are not obeyed.")
+    events = [order, moves("R1", "half pace"), moves("R2", "half pace")]
+    assert told(events) == ["Moving\nR1 and R2 are not obeyed. R1 and R2 go on at half pace."]
 
 
 def test_plain_moves_are_folded_only_on_request():
