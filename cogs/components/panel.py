@@ -92,7 +92,12 @@ async def _show(reply: Reply, panel: Panel, press: presses.PanelPress) -> None:
 async def _fresh_panel(reply: Reply, press: presses.PanelPress) -> Panel:
     session = await reply.session(press.game_id)
     side = session.player(reply.actor.id, press.side)
-    session.require_fresh(press.revision)
+    try:
+        session.require_fresh(press.revision)
+    except Stale:  # A typed order leaves the panel behind, but showing a page changes nothing.
+        since = await reply.bot.lookup.entries(session.game, after=press.revision)
+        if not panel_actions.only_own_orders(since, side):
+            raise
     return Panel.for_user(session, reply.actor.id, press.planning, side)
 
 

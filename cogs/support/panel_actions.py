@@ -102,6 +102,11 @@ async def _keep_below_the_post(reply: Reply, session: Session, page: Message) ->
             await reply.interaction.delete_original_response()
 
 
+def only_own_orders(entries: Sequence[LogEntry], side: Side) -> bool:
+    """Say whether a side has given some orders, and nothing else has happened in the phase."""
+    return bool(entries) and all(e.side is side and not _begins_a_phase(e) for e in entries)
+
+
 def _asked(session: Session, side: Side) -> bool:
     return bool(session.decision) and session.seats[side].waiting_since is not None
 

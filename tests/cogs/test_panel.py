@@ -71,6 +71,16 @@ async def test_an_order_too_long_for_a_button_can_be_confirmed(club):
     assert await club.where("R1") == [20, 10]
 
 
+async def test_a_typed_order_does_not_stop_the_panel_from_showing_its_pages(club):
+    await club.begin([*APART, unit("R3", 30, 5)])
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "pass")
+    panel = await open_panel(club, club.red)
+    await club.order(club.red, "R2 advance 1")
+    await tap(club.red, panel, "Hold all the rest")
+    assert "**Preview** `pass`" in text_of(panel)
+
+
 async def test_a_stale_panel_explains_itself_and_becomes_a_fresh_one(club):
     await club.begin(APART)
     panel = await open_panel(club, club.red)
