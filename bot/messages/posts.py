@@ -47,6 +47,7 @@ def _lead(session: Session, stretch: Stretch, unread: Sequence[LogEntry]) -> lis
         scores = {side: session.ruleset.views.score(session.state, side) for side in Side}
         told = (f"{session.seats[side].name} {number(scores[side])}" for side in Side)
         lines += [f"**Score:** {escape(', '.join(told))}"] if any(scores.values()) else []
+        lines += (f"⚠ {escape(each)}" for each in session.ruleset.views.warnings(session.state))
     return lines
 
 

@@ -9,7 +9,7 @@ from rules.brigades.unit import Unit
 from rules.brigades.vocabulary import BuiltIn, Stat
 from rules.core.chance.events import Result
 from rules.core.sides import Side
-from rules.core.text.words import listing, number
+from rules.core.text.words import count, listing, number
 
 FULL_SIZE = 3
 """A unit of this many stands, or more, is half lost when it has one left."""
@@ -61,10 +61,16 @@ def points_for(unit: Unit) -> int:
     return math.ceil(unit.sheet.cost / 2 / ROUND_TO) * ROUND_TO if _crippled(unit) else 0
 
 
+def is_wavering(battle: Battle, side: Side) -> bool:
+    """Say whether a side is halfway to withdrawing, or more."""
+    return not battle.result and 2 * losses(battle, side) >= break_point(battle, side) > 0
+
+
 def morale(battle: Battle, side: Side) -> str:
-    lost, limit = number(losses(battle, side)), break_point(battle, side)
-    units = "unit" if limit == 1 else "units"
-    return f"{side.label} has lost {lost} of the {limit} {units} that would force it to withdraw."
+    lost, limit = losses(battle, side), break_point(battle, side)
+    share = f"{number(lost)} of the {count(limit, 'unit')}"
+    half = " (a unit with one stand left is half)" if lost % 1 else ""
+    return f"{side.label} has lost {share} that would force it to withdraw{half}."
 
 
 def take_stock(referee: Referee) -> None:

@@ -47,6 +47,9 @@ class BrigadesViews(Views[Battle]):
     def score(self, battle: Battle, side: Side) -> float:
         return victory.score(battle, side)
 
+    def warnings(self, battle: Battle) -> Iterable[str]:
+        return (victory.morale(battle, side) for side in Side if victory.is_wavering(battle, side))
+
     def cost(self, unit: Unit) -> float:
         return unit.sheet.cost
 

@@ -42,6 +42,10 @@ class Views(ABC, Generic[AnyBattle]):
         """Say what a side's score was given for, as in "objectives", and how much for each."""
         return {}
 
+    def warnings(self, battle: AnyBattle) -> Iterable[str]:
+        """Say how near the battle is to an early end, if the score does not show that."""
+        return ()
+
     def cost(self, unit: Any) -> float:
         """Give what a unit cost at full strength, which says how much its loss mattered."""
         return 1
