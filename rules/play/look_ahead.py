@@ -4,6 +4,7 @@ A draft counts as if it were live, and the enemy is taken to stand still.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 
 from rules.core.game import closeups
 from rules.core.game.answers import Action, Option, Slot
@@ -35,7 +36,7 @@ def options(
     moments = set(plans.open_moments(ruleset, now, side).values())
     if own := if_legal(plans.schedule, ruleset, now, side, f"{unit} hold"):
         moments.add(own.moment)
-    shown, moved, found = now, False, []
+    shown, moved, found = now, False, list[Option]()
     for moment in sorted(moments):
         with suppress(Refusal):  # The unit may have no part in that phase.
             state = _before(ruleset, now, side, plan, Slot(moment, unit, idle=False))
@@ -49,8 +50,14 @@ def options(
                 due = [option for option in due if option.action is not Action.MOVE]
             elif moved := any(option.action is Action.MOVE for option in due):
                 shown = state
-            found += due
+            is_next_turn = moment.turn > now.turn and ruleset.awaits(now, side)
+            found += map(_for_next_turn, due) if is_next_turn else due
     return shown, found
+
+
+def _for_next_turn(option: Option) -> Option:
+    """Mark an option that a player who is to act now could take for one of this turn's."""
+    return replace(option, label=f"{option.label} · next turn")
 
 
 def before_order(

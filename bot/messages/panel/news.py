@@ -38,7 +38,11 @@ def _summary(events: Sequence[Event], units: Units, keep_first: bool) -> str:
     if len(kept) == len(told):
         return escape(" ".join(text for _, text in told))
     if upshot := _upshot(events, units):
-        attack = next((each for each in told if isinstance(each[0], Attacked)), told[0])
+        attacks = [each for each in told if isinstance(each[0], Attacked)]
+        # One attack of many would be picked by chance, and would hide what mattered.
+        if len(attacks) > 1 and not keep_first:
+            return " ".join([f"came {len(attacks)} attacks.", *upshot])
+        attack = attacks[0] if attacks else told[0]
         kept = [told[0], attack] if keep_first and attack is not told[0] else [attack]
     more = f"(+{len(told) - len(kept)} more)"
     return " ".join([*(escape(text) for _, text in kept), more, *upshot])

@@ -80,6 +80,7 @@ def _score(referee: Referee, round: Round, suffered: Mapping[str, int]) -> Side 
 def _breaks(referee: Referee, unit: Unit, foes: Sequence[Unit]) -> bool:
     if leadership.shaken_by_losing(unit, unit.models):
         why = f"has lost {unit.starting - unit.models} of its {unit.starting} models"
+        why += ", and tests for rout"
         if not leadership.passes(referee, unit, "rout", why, psychology.rout_test(unit, foes)):
             return True
     if cause := psychology.why_it_cannot_lose(unit, foes):
@@ -105,10 +106,11 @@ def _push_back(referee: Referee, units: Sequence[Unit], alone: bool) -> None:
 
     movers = [loser, winner] if winner.following_up else [loser]
     ways = [pushed(unit, distance) for unit in movers for distance in (PUSH_BACK / 2, PUSH_BACK)]
-    if not alone or any(map(battle.around(winner, loser).obstruction, ways)):
+    obstacle = next(filter(None, map(battle.around(winner, loser).obstruction, ways)), None)
+    if obstacle or not alone:
         beaten = listing(unit.id for unit in units if not unit.won)
-        why = "there is no room" if alone else "the fight is too crowded"
-        referee.note(f"{beaten} would be pushed back, but {why}: nobody moves.")
+        why = f"{obstacle} is in the way" if alone else "the fight is too crowded"
+        referee.note(f"{beaten} would be pushed back, but {why}. Nobody moves, though it counts.")
         return
     referee.record(
         put(loser, pushed(loser), "push-back", f"{loser} is pushed back {inches(PUSH_BACK)}.")

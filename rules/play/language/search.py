@@ -73,7 +73,7 @@ def best_step(
             best,
             note=f"{situation.subject} is placed as near to that as it can be." if miss > 1 else "",
         )
-    short = ", but this move does not get it there" if miss else ""
+    short = ", and gets part of the way" if miss else ""
     return Meant(best, note=f"{situation.subject} goes {goal.words}{short}.")
 
 

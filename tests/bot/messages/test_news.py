@@ -43,6 +43,12 @@ def test_a_loss_is_never_left_beside_another_unit_s_move():
     )
 
 
+def test_no_one_attack_of_many_is_told_in_place_of_what_they_came_to():
+    falls = Destroyed(unit="R2", models=1, text="R2 is destroyed.")
+    _, then = told([does("R1")], [does("B1"), *strikes("B1", "R1"), *strikes("B2", "R2"), falls])
+    assert then.startswith("**Then** came 2 attacks. **Lost:** 🟥 R2 Infantry.")
+
+
 def test_the_player_s_own_attack_is_told_however_long_the_move_before_it():
     (own,) = told([does("R1"), does("R1", f"also {MARCH}"), *strikes("R1", "B1")])
     assert own.endswith("R1 Infantry against B1: 1 wound. (+2 more) **Hurt:** B1.")

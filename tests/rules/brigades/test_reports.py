@@ -79,10 +79,25 @@ def test_c48_f38_f39_each_loss_is_counted_towards_the_break_point():
     )
 
 
+def test_c48_a_side_is_warned_from_halfway_to_its_break_point():
+    def warnings(crippled):
+        units = [foot(f"R{n}", 20 * n, 30) for n in range(1, 5)]
+        game = Game(general("R9", 10, 10), *units, foot("B1", 50, 90), bystanders=False)
+        for id in crippled:
+            game[id].roles = game[id].roles[:1]
+        return list(RULES.views.warnings(game.state))
+
+    assert warnings(["R1"]) == []
+    assert warnings(["R1", "R2", "R3"]) == [
+        "Red has lost 1.5 of the 2 units that would force it to withdraw"
+        " (a unit with one stand left is half)."
+    ]
+
+
 def test_a_verdict_never_contradicts_its_score():
     units = levy("R1", 50, 48, stats={"hits": 6}), levy("B1", 50, 50, stands=1, hits=2)
     game = Game(*units, phase="combat").proceed([*hits(1, 9), 6, 6, 1])
-    assert "Red wins, as Blue is wiped out" in game.report
+    assert "Red wins the fight, with no enemy left in it" in game.report
 
 
 def test_a_unit_that_cannot_fall_back_says_why():

@@ -64,8 +64,10 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
     unit.impetus, unit.exposed = Impetus(pursued=aftermath.retreated), True
     where = f"into the {move.edge} of" if isinstance(move, ChargeMove) else "into"
     goal = f"{where} {listing(touched)}" if touched else "into support"
-    text = f"{unit} pursues {cm(move.cost)}, {goal}{move.explained}."
-    if move.cost <= TOUCH and touched:
+    # The other stands may go far further, only to form up on the one that leads.
+    lead = min(journey.cost for journey in move.journeys)
+    text = f"{unit} pursues {cm(lead)}, {goal}{move.explained}."
+    if lead <= TOUCH and touched:
         text = f"{unit} still touches {listing(touched)}, and pursues on the spot."
     moves.put(referee, unit, end, "pursuit", text, move.paths, Stroke.CHARGE)
 

@@ -176,9 +176,9 @@ def _regenerate(referee: Referee, unit: Unit) -> None:
 def _verdict(winner: Side | None, high: int, low: int, sides_left: int) -> str:
     """Say who won. A side that is wiped out loses whatever the score."""
     if not winner:
-        return f"A draw, {high}–{low}" if sides_left else "A draw, as both sides are wiped out"
+        return f"A draw, {high}–{low}" if sides_left else "A draw, with nobody left in the fight"
     if high <= low:
-        return f"{winner.label} wins, as {winner.enemy.label} is wiped out"
+        return f"{winner.label} wins the fight, with no enemy left in it"
     return f"{winner.label} wins, {high}–{low}"
 
 

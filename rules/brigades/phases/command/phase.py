@@ -85,9 +85,9 @@ class CommandPhase(BrigadesPhase):
         return [] if battle.faltering else options.commanders_of(battle, units)
 
     def group_options(self, battle: Battle, units: Sequence[Unit], by: str | None) -> list[Option]:
-        if len(units) == 1 and not by:
-            return self.unit_options(battle, units[0])
         able = [each.id for each in self.commanders(battle, units)]
+        if len(units) == 1 and not (able or by):
+            return self.unit_options(battle, units[0])
         return list(options.for_brigade(battle, units, by)) if able and by in (None, *able) else []
 
     def require_ready(self, battle: Battle, given: Given) -> None:

@@ -91,7 +91,7 @@ class ChargePhase(TurnPhase):
             after = self.give(Referee.on_a_copy(battle), option.order).battle
             if not (lost := self._fleeing_off(after)):
                 return option
-            tail = f"; {listing(lost)} destroyed in flight"
+            tail = f"; {listing(lost)} lost in flight anyway"
             label, room = option.label, LONGEST_LABEL - len(tail)
             if option.target and len(label) > room:  # The odds matter more than the name.
                 label = re.sub(rf"(?<={option.target} ).*?(?=\()", "", label, count=1)

@@ -90,11 +90,12 @@ def _wins(fight: Fight, unit: Unit) -> float:
 
 
 def _prospects(fight: Fight, unit: Unit, enemy: Unit) -> str:
-    """Word the chance to win, then the unit's own end if that is likely, or else its enemy's."""
+    """Word the chance to win, and then the fate of whichever unit is more at risk."""
     wins = f"win {percent(_wins(fight, unit))}"
     if (own := fight.wiped_out(unit)) >= odds_words.LIKELY:
         return f"{wins}, {unit.id} destroyed {percent(own)}"
-    return f"{wins}, {odds_words.fate_in_brief(fight, enemy)}"
+    is_at_risk = fight.breaks(unit) > fight.breaks(enemy) + fight.wiped_out(enemy)
+    return f"{wins}, {odds_words.fate_in_brief(fight, unit if is_at_risk else enemy)}"
 
 
 def _certain_loss(after: AfterCharges, side: Side) -> str:

@@ -187,10 +187,9 @@ class Ideas:
         limit = furthest(lambda d: not self._in_reach(self.block.advanced(d)), self.ahead, 2) or 0
         distance = round_down(limit - _MARGIN)
         for enemy in self._in_reach(self.block.advanced(limit + _MARGIN))[:1]:
-            whose = enemy.name + ("'" if enemy.name.endswith("s") else "'s")
             yield Manoeuvre(
                 Advance(round(distance, 1)),
-                f"Stop just outside the {whose} reach ({enemy.id})",
+                f"Stop just out of charge reach of {enemy}",
                 enemy.id,
                 lambda _, unit: not self._in_reach(unit.block),
             )

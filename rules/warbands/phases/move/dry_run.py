@@ -45,9 +45,11 @@ def gains(battle: Battle, unit: Unit, goal: Point) -> Iterator[str]:
 
 def scoring(battle: Battle, unit: Unit, goal: Point | None = None) -> Iterator[str]:
     """List what a unit does for the score where it stands. The label has named its `goal`."""
+    named = [at for at in battle.table.objectives if at.rounded() == goal]
     for at in battle.table.objectives:
         if victory.weight_at(unit, at):
-            yield _contest(battle, unit, at, "it" if at.rounded() == goal else "an objective")
+            name = "it" if at in named else "another" if named else "an objective"
+            yield _contest(battle, unit, at, name)
     if (chest := victory.chest_for(battle, unit)) and chest in victory.chests_left_for(
         battle, unit
     ):

@@ -5,7 +5,7 @@ import pytest
 from rules.core.game.answers import Action, Nudge
 from rules.core.refusals import Refusal
 from rules.core.sides import Side
-from rules.play import plan_text
+from rules.play import look_ahead, plan_text
 from rules.play.plans import Plan
 from tests.rules.brigades.table import (
     RULES,
@@ -40,6 +40,21 @@ def test_heading_for_an_enemy_is_offered_only_if_it_gains_ground(edge, is_offere
     game = Game(general("R9", 50, 20), foot("R1", 50, 30), foot("B1", 60, 90), river)
     labels = [option.label for option in RULES.options(game.state, Side.RED, "R1")]
     assert any(label.startswith("Head for") for label in labels) == is_offered
+
+
+def test_a_unit_that_is_picked_alone_is_offered_no_order_with_others():
+    options = RULES.group_options(line_of_battle().state, Side.RED, ["R1"], None)
+    assert options[0].text == "R1 advance 20"
+    assert not any("R2" in option.text for option in options)
+
+
+def test_a_plan_says_which_options_are_for_next_turn():
+    def first_label(game):
+        return look_ahead.options(RULES, game.state, Side.RED, Plan(), "R1")[1][0].label
+
+    assert "next turn" not in first_label(line_of_battle())
+    failed = line_of_battle().apply("R1 R2 advance 5", [6, 5])
+    assert first_label(failed).endswith(" · next turn")
 
 
 def test_a_nudge_keeps_the_brigade_and_its_commander():

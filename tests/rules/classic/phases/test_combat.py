@@ -174,6 +174,7 @@ def test_k24_a_flanked_loser_is_pushed_sideways():
 def test_k24_a_blocked_push_back_still_counts():
     game = duel(charged=True, others=[unit("B2", 24, 21)])
     assert (game.front("B1"), game["R1"].following_up) == (about((24, 18)), True)
+    assert "B1 would be pushed back, but B2 is in the way" in game.text
 
 
 @pytest.mark.parametrize(("standing", "gap"), [({}, 2), ({"follow-up": "follow"}, 0)])

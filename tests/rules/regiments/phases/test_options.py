@@ -75,7 +75,7 @@ def test_lining_up_a_charge_brings_the_enemy_within_reach():
 
 def test_stopping_just_outside_an_enemys_reach():
     game = Game(unit("R1", 30, 10), unit("B1", 30, 31, type="Cavalry", models=4, name="Knights"))
-    take(game, "R1", "Stop just outside the Knights' reach")
+    take(game, "R1", "Stop just out of charge reach of B1 Knights")
     assert not threats(game, "R1")
     assert 16 < game.gap("R1", "B1") < 16.6
 
@@ -152,6 +152,13 @@ def test_answers_to_a_charge_are_ranked_by_their_odds(gear, models, best):
     target = unit("B1", 30, 20, gear, models=models)
     game = charging(off(target, "front", 5, "R1", models=15), target).play("R1 charge B1")
     assert labels(game)[0].startswith(best)
+
+
+def test_the_weaker_unit_is_told_its_own_chance_to_break():
+    target = unit("B1", 30, 20, models=10)
+    game = charging(off(target, "front", 5, "R1", models=20), target).play("R1 charge B1")
+    (hold,) = (label for label in labels(game) if label.startswith("Hold"))
+    assert re.fullmatch(r"Hold: win \d+%, B1 breaks \d+%", hold)
 
 
 def test_a_long_name_gives_way_to_the_odds():

@@ -25,6 +25,11 @@ def test_a_move_stops_clear_of_the_enemy_and_does_not_cross_it():
     assert game["R1"].bases.gap(game["B1"].bases) > 1
 
 
+def test_a_move_gives_the_unit_s_distance_when_one_model_goes_further_round():
+    game = Game(unit("R1", "lancers", 10, 8), terrain=[terrain("rocks", 5, 13, 9.5, 20)])
+    assert 'moves 4.8" to 10.7,12.7 (one model goes 7.4")' in game.order("R1 advance 6").text
+
+
 def test_a_move_crosses_friends():
     game = Game(unit("R1", "captain", 15, 10), row("R2", "spears", 10, 12, 10))
     assert game.order("R1 advance 5")["R1"].bases.centre == (15, 15)
