@@ -21,6 +21,8 @@ class Story:
     ) -> None:
         """`phase` is the one in which the first activation took place."""
         self._units = units
+        self._without_dice: dict[tuple[Markup, bool], tuple[list[Passage], list[str]]] = {}
+        """A story is measured before it is told, and need not be worded for each."""
         self._passages = [Passage(Kind.PHASE, [Sentence(phase)])] if phase else []
         self._passages += linked(p for each in unbroken(activations) for p in passages(each, units))
 
@@ -30,8 +32,12 @@ class Story:
 
     def told(self, markup: Markup, room: int, fold_moves: bool = False) -> list[str]:
         """Give its paragraphs. Dice are shown while the whole stays within `room`."""
-        shown = list(self._arranged(_FOLDED_VERBS if fold_moves else _ALWAYS_FOLDED))
-        texts = [worded(each, self._units, markup) for each in shown]
+        if (markup, fold_moves) not in self._without_dice:
+            shown = list(self._arranged(_FOLDED_VERBS if fold_moves else _ALWAYS_FOLDED))
+            texts = [worded(each, self._units, markup) for each in shown]
+            self._without_dice[markup, fold_moves] = shown, texts
+        shown, plain = self._without_dice[markup, fold_moves]
+        texts = list(plain)
         spare = room - _length(_paragraphs(shown, texts))
         for at, each in sorted(enumerate(shown), key=_claim_on_room, reverse=True):
             if spare > 0 and each.has_dice and not each.undone:
