@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rules.core.orders.steps import Step
+from rules.core.orders.steps import Charge, Step
 from rules.core.refusals import Ambiguous, Illegal, Malformed, OutOfTurn, Refusal
 from rules.core.sides import Side
 from rules.core.text.words import listing, quoted
@@ -128,9 +128,15 @@ def _other_ways(
                 break
         enemies = (id for id, unit in situation.shown.items() if unit.side is not situation.side)
         others = (situation.step(verb, id) for id in situation.by_distance(enemies)[:4])
-        yield [next(filter(situation.allows, others), None)]
+        yield [next((each for each in others if _is_worth_offering(situation, each)), None)]
     yield [situation.step("charge" if "fight" in verbs else "fight", target)]
     yield [situation.step("toward", target)]
+
+
+def _is_worth_offering(situation: Situation, step: Step | None) -> bool:
+    """Some games allow a charge that cannot arrive, which nobody wants in place of their own."""
+    run = situation.run(step)
+    return run is not None and not (isinstance(step, Charge) and any(run.cautions))
 
 
 def _require_arc(situation: Situation, id: str, charge: Step, arc: str) -> None:

@@ -69,6 +69,16 @@ def test_a_turn_that_does_not_fit_is_offered_in_part_or_after_a_step_back(text):
     assert whole.startswith("R3 to 37,9")
 
 
+@pytest.mark.parametrize(("far", "is_offered"), [(15, True), (23, False)])
+def test_another_charge_is_offered_only_if_it_would_arrive(far, is_offered):
+    classic, places = RULESETS["classic"], {"R1": [24, 8], "B1": [24, 2], "B2": [24, far]}
+    units = [{"id": id, "entry": "Levy", "models": 16, "at": at} for id, at in places.items()]
+    state = classic.position({"unit": units, "phase": "charge"})
+    with pytest.raises(Refusal) as refused:
+        reading.read(classic, state, Side.RED, "R1 charge B1")
+    assert ("R1 charge B2" in refused.value.offers) == is_offered
+
+
 def test_part_of_a_turn_keeps_the_steps_after_it():
     assert offers("R3 right 80 then advance 1")[0] == "R3 right 44; advance 1"
 
