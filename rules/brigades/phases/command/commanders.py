@@ -256,7 +256,7 @@ def _modifiers(
     bands = distance_penalty(gap)
     from_a_point = bool(character.sheet.mount) and not character.joined
     away = f"{cm(gap, bands * BAND)} away"
-    away += " from the middle of its mount" if from_a_point else ""
+    away += " (measured from the middle of the mount)" if from_a_point else ""
     scaled = max((order.modifiers(Stat.DISTANCE_PENALTY, bands) for order in orders), key=_total)
     away += f" ({listing(each.name for each in scaled)})" if scaled else ""
     yield away, -max(bands + _total(scaled), 0)

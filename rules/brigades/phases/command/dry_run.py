@@ -150,7 +150,7 @@ def _free_moves_lost(battle: Battle, planned: Sequence[Activation]) -> Iterator[
     others = [unit for unit in battle.troops(battle.to_act) if unit.id not in moving]
     following = [unit.id for unit in others if options.may_follow(battle, unit)]
     if following and planned[0].authority is not Authority.FOLLOWING:
-        yield f"{listing(following)} will lose the chance to follow the last charge."
+        yield f"{listing(following)} can support the last charge with no order, but only now."
     homing = [unit.id for unit in others if initiative.may_home(battle, unit)]
     if homing and any(each.commander for each in planned):
         yield f"{listing(homing)} will lose the chance to home back."

@@ -59,7 +59,7 @@ def test_an_order_names_the_free_moves_that_it_gives_up():
     units = foot("R1", 50, 35), foot("R2", 50, 33), foot("R3", 20, 30), flyers("R4", 120, 30)
     game = Game(general("R9", 30, 20), *units, foot("B1", 50, 50)).apply("R1 charge B1")
     text = preview(game, "R3 advance 5")
-    assert "R2 will lose the chance to follow" in text
+    assert "R2 can support the last charge with no order, but only now" in text
     assert "R4 will lose the chance to home back" in text
 
 
