@@ -42,7 +42,7 @@ class Story:
         for at, each in sorted(enumerate(shown), key=_claim_on_room, reverse=True):
             if spare > 0 and each.has_dice and not each.undone:
                 with_dice = worded(each, self._units, markup, dice=True)
-                if (more := len(with_dice) + len("\n") - len(texts[at])) <= spare:
+                if (more := len(with_dice) - len(texts[at])) <= spare:
                     texts[at], spare = with_dice, spare - more
         return _paragraphs(shown, texts)
 
@@ -93,20 +93,20 @@ def _actors(passage: Passage) -> list[str]:
 
 
 def _paragraphs(shown: Sequence[Passage], texts: Sequence[str]) -> list[str]:
-    """Keep each heading with what follows it, and set phases, fights and dice apart."""
+    """Keep each heading with what follows it, and set phases and fights apart by a blank line."""
     found: list[str] = []
-    before, stands_apart = None, False
+    before = None
     for passage, text in zip(shown, texts, strict=True):
         is_headed = before is Kind.PHASE or (
             before is Kind.REMARK and passage.kind is not Kind.PHASE
         )
         if is_headed or passage.fights_on:
             found[-1] += f"\n{text}"
-        elif before and (stands_apart or passage.kind in (Kind.PHASE, Kind.FIGHT)):
-            found.append(f"\n{text}")
+        elif before and (before is Kind.FIGHT or passage.kind in (Kind.PHASE, Kind.FIGHT)):
+            found[-1:] = found[-1].rstrip("\n"), f"\n{text}"
         else:
             found.append(text)
-        before, stands_apart = passage.kind, passage.fights_on or "\n" in text
+        before = Kind.FIGHT if passage.fights_on else passage.kind
     return found
 
 

@@ -54,7 +54,7 @@ class _Writer:
             if isinstance(each.event, FightScored):
                 verdict, *sums = each.event.text.splitlines()
                 lines += [*self.run_on(run), self._markup.strong(verdict)]
-                lines += [self._markup.detail(self._markup.text(s)) for s in sums if self._dice]
+                lines += self._details(map(self._markup.text, sums)) if self._dice and sums else []
                 run = []
             elif self._dice or not each.is_blow or each.target not in hurt:
                 run.append(each)
@@ -74,7 +74,7 @@ class _Writer:
                 line = []
             if self._dice and each.rolls:
                 yield self._markup.text(" ".join([*line, text]))
-                yield from (self._markup.detail(roll_line(r, self._markup)) for r in each.rolls)
+                yield from self._details(roll_line(roll, self._markup) for roll in each.rolls)
                 line = []
                 continue
             if each.rolls:
@@ -83,6 +83,10 @@ class _Writer:
             line.append(text)
         if line:
             yield self._markup.text(" ".join(line))
+
+    def _details(self, lines: Iterable[str]) -> list[str]:
+        gap = [""] if self._markup.gap_after_details else []
+        return [*map(self._markup.detail, lines), *gap]
 
     def _announced(self, note: Sentence, passage: Passage) -> str:
         """Make a heading of a note. The units' names go in it, unless an earlier one has them."""

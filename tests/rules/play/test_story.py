@@ -143,11 +143,17 @@ def test_a_roll_is_not_told_as_part_of_another_unit_s_move():
 
 def test_the_newest_dice_are_shown_while_there_is_room():
     shots = attacks("R1", "B1", "shot"), attacks("R2", "B2", "shot")
-    full = len("\n".join(told(*shots, room=9999))) + len("\n")
+    full = len("\n".join(told(*shots, room=9999)))
     shown = [
         ["hit 4+: 6 · 1" in each for each in told(*shots, room=n)] for n in (0, full - 1, full)
     ]
     assert shown == [[False, False], [False, True], [True, True]]
+
+
+def test_one_blank_line_ends_each_quote_of_dice():
+    orders = attacks("B2", "R2", "shot")[:2], fight("R1", "B1"), [moves("B2")]
+    text = "\n".join(Story([*map(Activation, orders)], UNITS, None).told(MARKDOWN, 9999))
+    assert [line[:1] for line in text.splitlines()] == [*"🔵>", "", *"⚔R>", "", *"B*>", "", "🔵"]
 
 
 def test_a_fight_keeps_its_dice_before_a_newer_shot_does():
