@@ -60,7 +60,7 @@ class LogEntry:
     wait: Wait | None = None
     """There is no wait if the battle had not stopped for the order, or in a log from 0.1.0."""
     places: dict[str, Point] = field(default_factory=dict)
-    """The units that the board's trail shows of this change stood here before it."""
+    """This says where the units that moved, aimed or fell stood before, for the board's trail."""
     undone: bool = False
     posted: bool = False
     parts_posted: int = 0

@@ -21,8 +21,8 @@ _PRESS_TIMEOUT = 120
 _TOPIC = "No reply in sight? Scroll down."
 """The page can still stop short of a new reply, and has no call that would scroll it."""
 _BLANK_LINES = ("\N{EM SPACE}" * 20 + "\N{NO-BREAK SPACE}") * 50
-"""The page shows a picture's description while it loads, and stops following replies if the
-picture is the taller of the two. With these blanks, the description is."""
+"""While a picture loads, the page shows its description in its place. If the picture then turns out
+taller, the page stops following new replies. These blanks make the description the taller."""
 _WELCOME = "-# This is a demo. Press a button above, or type `/` for the commands."
 """The page opens at the top of the last message, so a short one brings the buttons into view."""
 

@@ -40,7 +40,7 @@ class Pool:
         return wounds.map(self.slain)
 
     def told(self, wounds: int, besides: str | None = None) -> list[str]:
-        """Say what some wounds do, as phrases for a report. `besides` names a model apart."""
+        """Say what some wounds do, for a report. `besides` is a survivor outside the pool."""
         slain, after = self.slain(wounds), self.after(wounds)
         phrases = []
         if slain:

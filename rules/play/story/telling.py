@@ -97,10 +97,8 @@ def _paragraphs(shown: Sequence[Passage], texts: Sequence[str]) -> list[str]:
     found: list[str] = []
     before = None
     for passage, text in zip(shown, texts, strict=True):
-        is_headed = before is Kind.PHASE or (
-            before is Kind.REMARK and passage.kind is not Kind.PHASE
-        )
-        if is_headed or passage.fights_on:
+        follows_remark = before is Kind.REMARK and passage.kind is not Kind.PHASE
+        if before is Kind.PHASE or follows_remark or passage.fights_on:
             found[-1] += f"\n{text}"
         elif before and (before is Kind.FIGHT or passage.kind in (Kind.PHASE, Kind.FIGHT)):
             found[-1:] = found[-1].rstrip("\n"), f"\n{text}"

@@ -65,7 +65,7 @@ def pursue(referee: Referee, aftermath: Aftermath, move: Move) -> None:
     where = f"into the {move.edge} of" if isinstance(move, ChargeMove) else "into"
     goal = f"{where} {listing(touched)}" if touched else "into support"
     # The other stands may go far further, only to form up on the one that leads.
-    lead = min(journey.cost for journey in move.journeys)
+    lead = min(journey.cost for journey in move.journeys) if touched else move.cost
     text = f"{unit} pursues {cm(lead)}, {goal}{move.explained}."
     if lead <= TOUCH and touched:
         text = f"{unit} still touches {listing(touched)}, and pursues on the spot."
