@@ -21,9 +21,6 @@ from rules.warbands.unit import Unit
 
 _SHORTEST = 0.05
 
-_REGROUPING = 0.5
-"""A model that goes this much further than its unit does is told of apart."""
-
 
 @dataclass(frozen=True, slots=True)
 class Move(Act[Battle]):
@@ -37,10 +34,9 @@ class Move(Act[Battle]):
         referee.draw(Stroke.FLIGHT if self.retreat else Stroke.MOVE, unit, start.centre, end.centre)
         unit.bases, unit.moved, unit.winded = end, True, self.penalty
         how = "retreat" if self.retreat else "move"
-        direct, longest = start.centre.distance_to(end.centre), max(start.travels_to(end))
-        regroups = longest - direct > _REGROUPING
-        text = f"{unit} {how}s {inches(direct if regroups else longest)} to {end.centre}"
-        text += f" (one model goes {inches(longest)})" if regroups else ""
+        # One model may go much further, round a corner or to close the ranks.
+        distance = round(start.centre.distance_to(end.centre), 1) or max(start.travels_to(end))
+        text = f"{unit} {how}s {inches(distance)} to {end.centre}"
         if shelter := ground.shelter(referee.battle, end):
             text += f", {shelter}"
         if self.retreat and not self.penalty:

@@ -27,7 +27,7 @@ def test_a_move_stops_clear_of_the_enemy_and_does_not_cross_it():
 
 def test_a_move_gives_the_unit_s_distance_when_one_model_goes_further_round():
     game = Game(unit("R1", "lancers", 10, 8), terrain=[terrain("rocks", 5, 13, 9.5, 20)])
-    assert 'moves 4.8" to 10.7,12.7 (one model goes 7.4")' in game.order("R1 advance 6").text
+    assert 'moves 4.8" to 10.7,12.7.' in game.order("R1 advance 6").text
 
 
 def test_a_move_crosses_friends():
