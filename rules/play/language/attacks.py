@@ -134,7 +134,7 @@ def _other_ways(
 
 
 def _is_worth_offering(situation: Situation, step: Step | None) -> bool:
-    """Some games allow a charge that cannot arrive, which nobody wants in place of their own."""
+    """Say whether a step is legal. A charge must also bring no caution, such as falling short."""
     run = situation.run(step)
     return run is not None and not (isinstance(step, Charge) and any(run.cautions))
 

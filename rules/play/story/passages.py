@@ -99,7 +99,7 @@ class Passage:
 
     @property
     def has_dice(self) -> bool:
-        return any(each.rolls or isinstance(each.event, FightScored) for each in self.sentences)
+        return self.score is not None or any(each.rolls for each in self.sentences)
 
     @property
     def score(self) -> FightScored | None:
@@ -190,7 +190,8 @@ def _with_whole_fights(found: Iterable[Passage]) -> list[Passage]:
     whole: list[Passage] = []
     for passage in found:
         fighters = _still_fighting(passage)
-        parts = [at for at, each in enumerate(whole) if fighters & _still_fighting(each)]
+        before = enumerate(whole if fighters else ())
+        parts = [at for at, each in before if fighters & _still_fighting(each)]
         if parts:
             earlier = [sentence for at in parts for sentence in whole[at].sentences]
             whole[parts[0]] = replace(passage, sentences=[*earlier, *passage.sentences])

@@ -79,10 +79,11 @@ def _declaration(battle: Battle, charge: DeclaredCharge) -> Ranked:
 
 
 def _rank(fight: Fight, unit: Unit, enemy: Unit) -> float:
-    def routed(each: Unit) -> float:
-        return fight.breaks(each) + fight.wiped_out(each)
+    return _wins(fight, unit) + _routed(fight, enemy) - _routed(fight, unit)
 
-    return _wins(fight, unit) + routed(enemy) - routed(unit)
+
+def _routed(fight: Fight, unit: Unit) -> float:
+    return fight.breaks(unit) + fight.wiped_out(unit)
 
 
 def _wins(fight: Fight, unit: Unit) -> float:
@@ -94,7 +95,7 @@ def _prospects(fight: Fight, unit: Unit, enemy: Unit) -> str:
     wins = f"win {percent(_wins(fight, unit))}"
     if (own := fight.wiped_out(unit)) >= odds_words.LIKELY:
         return f"{wins}, {unit.id} destroyed {percent(own)}"
-    is_at_risk = fight.breaks(unit) > fight.breaks(enemy) + fight.wiped_out(enemy)
+    is_at_risk = fight.breaks(unit) > _routed(fight, enemy)
     return f"{wins}, {odds_words.fate_in_brief(fight, unit if is_at_risk else enemy)}"
 
 
