@@ -1,10 +1,8 @@
 """The picture of a battle."""
 
-from PIL import Image
-
-from rendering.canvas import png
 from rendering.canvas.aside import ASIDE
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.framing import view_of
 from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
@@ -16,7 +14,7 @@ from rendering.overlays.arrows import draw_head, draw_shaft
 from rendering.overlays.choices import draw_choices
 from rendering.overlays.strip import draw_strip
 from rendering.overlays.zones import draw_zone
-from rendering.scenery.backdrop import backdrop, palette
+from rendering.scenery.backdrop import painter_for, palette
 from rendering.units.ghosts import draw_previews
 from rules.core.table.scene import Footing, Scene
 from rules.core.table.terrain import Theme
@@ -25,43 +23,44 @@ from rules.core.table.terrain import Theme
 def draw_board(scene: Scene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
     view = view_of(scene)
-    ground = ASIDE.submit(backdrop, scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    prepared = ASIDE.submit(painter_for, scene.table, view, KEY_HEIGHT if scene.areas else 0)
     layout = lay_out(view, scene)
-    canvas = ground.result()
+    painter = prepared.result()
+    drawing = Drawing(*painter.ground.size)
     whole = view == View.of(scene.table)
     if whole:
-        draw_rulers(canvas, view)
+        draw_rulers(drawing, view)
     for zone in scene.zones:
-        draw_zone(canvas, view, zone)
-    draw_areas(canvas, view, scene.areas)
-    _draw_battle(canvas, view, layout, scene.table.theme)
+        draw_zone(drawing, view, zone)
+    draw_areas(drawing, view, scene.areas)
+    _draw_battle(drawing, view, layout, scene.table.theme)
     # A pointer may overhang the table's edge, but a close-up's rulers cut off all that they cross.
     if not whole:
-        draw_rulers(canvas, view)
-    draw_labels(canvas, layout.labelled, layout.spots, style_for(view, layout.labelled))
-    draw_badges(canvas, layout.badges)
-    draw_strip(canvas, scene)
-    draw_key(canvas, view, scene.areas, scene.table.theme)
-    return png.encode(canvas, palette(scene.table, _washes(scene)))
+        draw_rulers(drawing, view)
+    draw_labels(drawing, layout.labelled, layout.spots, style_for(view, layout.labelled))
+    draw_badges(drawing, layout.badges)
+    draw_strip(drawing, scene)
+    draw_key(drawing, view, scene.areas, scene.table.theme)
+    return painter.png(drawing.parts, palette(scene.table, _washes(scene)))
 
 
-def _draw_battle(canvas: Image.Image, view: View, layout: Layout, theme: Theme) -> None:
+def _draw_battle(drawing: Drawing, view: View, layout: Layout, theme: Theme) -> None:
     for mark in layout.on_the_ground:
-        mark.sprite.stamp(canvas, mark.at)
+        drawing.stamp(mark.sprite, mark.at)
     # Shafts pass under units, since one would hide a whole stand or model.
     for arrow, path in layout.arrows:
-        draw_shaft(canvas, arrow, path, theme)
+        draw_shaft(drawing, arrow, path, theme)
         if arrow.earlier:
-            draw_head(canvas, arrow, path)
+            draw_head(drawing, arrow, path)
     for sprite, at in layout.units:
-        sprite.stamp(canvas, at)
-    draw_previews(canvas, view, layout.previews)
-    draw_choices(canvas, view, layout.choices)
+        drawing.stamp(sprite, at)
+    draw_previews(drawing, view, layout.previews)
+    draw_choices(drawing, view, layout.choices)
     for arrow, path in layout.arrows:
         if not arrow.earlier:
-            draw_head(canvas, arrow, path)
+            draw_head(drawing, arrow, path)
     for mark in layout.fighting:
-        mark.sprite.stamp(canvas, mark.at)
+        drawing.stamp(mark.sprite, mark.at)
 
 
 def _washes(scene: Scene) -> tuple[Wash, ...]:

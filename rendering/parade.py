@@ -8,9 +8,10 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from rendering.canvas import png
 from rendering.canvas.colours import FADED, FRAME, GOLD, INK, PARCHMENT, lit
 from rendering.canvas.lettering import Face, fitted, font, legible, lettering
+from rendering.canvas.painter import Painter
+from rendering.canvas.palettes import palette_for, sample_of
 from rendering.scenery.grass import open_ground
 from rendering.units.footprints import anonymous
 from rendering.units.pieces import piece_sprite, themed
@@ -54,7 +55,7 @@ def draw_parade(army: ArmyList, units: Sequence[ParadeUnit], currency: str = "po
             times = lettering(f"×{count}", Face.BOLD, 44, GOLD, "rs", 3)
             times.stamp(canvas, (_GAP + _FIELD - 8, top + height - 10))
         _draw_card(canvas, unit, price, needs, top + _PADDING // 2)
-    return png.encode(canvas, png.palette_for(png.sample_of(canvas)))
+    return Painter(canvas).png((), palette_for(sample_of(canvas)))
 
 
 def _alike(units: Sequence[ParadeUnit]) -> list[tuple[ParadeUnit, int]]:

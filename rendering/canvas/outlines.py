@@ -1,15 +1,12 @@
 """Turns shapely's shapes into the lists of points that a pen takes, and into washes."""
 
-from collections.abc import Iterable
-
 import shapely
-from PIL import Image
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rendering.canvas.colours import Wash
 from rendering.canvas.pen import Pen
-from rendering.canvas.sprites import Pixel
+from rendering.canvas.sprites import Pixel, Sprite
 
 
 def parts(shape: BaseGeometry) -> list[Polygon]:
@@ -43,10 +40,9 @@ def solids(shape: BaseGeometry) -> list[list[Pixel]]:
     return found
 
 
-def wash(canvas: Image.Image, shapes: Iterable[BaseGeometry], colour: Wash) -> None:
-    """Lay a translucent colour over some shapes, and only once where they overlap."""
-    pen, outlines = Pen(), [solid for shape in shapes for solid in solids(shape)]
-    for outline in outlines:
+def wash(shape: BaseGeometry, colour: Wash) -> Sprite:
+    """Draw a translucent colour over a shape that has some area."""
+    pen = Pen()
+    for outline in solids(shape):
         pen.polygon(outline, colour)
-    if outlines:
-        pen.sprite(smooth=False).stamp(canvas)
+    return pen.sprite(smooth=False)

@@ -1,117 +1,40 @@
-"""Writes small PNGs quickly. With a palette, there is a third as much to compress."""
+"""Writes a PNG, some rows at a time, with ISA-L, which is five times as fast as Pillow."""
 
 import struct
 from collections.abc import Sequence
-from itertools import chain
+from typing import NamedTuple
 
-import numpy as np
 from isal import isal_zlib
-from PIL import Image, ImageEnhance
+from PIL import Image
 
-from rendering.canvas import colours
-from rendering.canvas.aside import ASIDE
-from rendering.canvas.colours import INK, SIDE_COLOURS, WHITE, Colour, Wash, lit, ramp
-
-MAX_BYTES = 300_000
-_NEAREST = Image.Resampling.NEAREST
-_SAMPLE = 256, 192
-_ROWS = 128
 _ZLIB_HEADER = b"\x78\x01"
+_LAST_BLOCK = b"\x03\x00"
+_ADLER_MODULUS = 65521
 
 
-def _army_colours() -> list[Colour]:
-    """List the colours drawn over the scenery, and the shades that smooth edges pass through."""
-    shades = [
-        *ramp(INK, WHITE, 10),
-        *ramp(colours.FRAME, colours.PARCHMENT, 8),
-        *ramp(colours.FRAME, colours.GOLD, 6),
-        colours.FADED,
-        *(lit(each, light) for each in (colours.HEALTH, colours.WEAKNESS) for light in (-0.45, 0)),
-    ]
-    for colour in (colours.FRONT, colours.FLAME, colours.MAGIC, colours.DONE, colours.GLOW):
-        shades += [lit(colour, light) for light in (-0.55, -0.25, 0, 0.5)]
-    for colour in (colours.STEEL, colours.TIMBER, colours.HIDE, colours.SKIN):
-        shades += [lit(colour, light) for light in (-0.3, 0, 0.3)]
-    for side_colours in SIDE_COLOURS.values():
-        shades += ramp(side_colours.plate, side_colours.lettering, 7)
-        shades += ramp(side_colours.line, side_colours.rim, 3)
-        shades += [
-            lit(side_colours.coat, light) for light in (-0.75, -0.55, -0.3, -0.15, 0, 0.15, 0.3)
-        ]
-        shades += [lit(side_colours.tray, light) for light in (-0.5, -0.25, -0.12, 0)]
-        shades += [lit(side_colours.bright, light) for light in (-0.5, -0.25, 0, 0.4)]
-    return list(dict.fromkeys(shades))
+class Rows(NamedTuple):
+    """Some rows of a picture, compressed so that they can follow any others in one stream."""
+
+    deflated: bytes
+    length: int
+    checksum: int
 
 
-def _overlay_colours() -> list[Colour]:
-    """List the colours of ghosts and of shaded areas."""
-    shades = [lit(colour, light) for colour in colours.CHOICES[1:] for light in (-0.45, 0)]
-    return [*shades, colours.SUNBEAM, colours.DANGER]
+def rows_of(pixels: Image.Image) -> Rows:
+    """Compress a picture that has a palette."""
+    # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
+    raw = b"\0" + pixels.tobytes("raw", "P", pixels.width + 1)[:-1]
+    deflate = isal_zlib.compressobj(wbits=-isal_zlib.MAX_WBITS)
+    deflated = deflate.compress(raw) + deflate.flush(isal_zlib.Z_SYNC_FLUSH)
+    return Rows(deflated, len(raw), isal_zlib.adler32(raw))
 
 
-def sample_of(scenery: Image.Image) -> Image.Image:
-    sample = scenery.resize(_SAMPLE, _NEAREST)
-    # Units will cast shadows on it.
-    sample.paste(ImageEnhance.Brightness(sample.resize((256, 6), _NEAREST)).enhance(0.72))
-    return sample
-
-
-def palette_for(sample: Image.Image, washes: Sequence[Wash] = ()) -> Image.Image:
-    """Make a palette of the armies' colours, filled up with those that best suit the scenery."""
-    overlays = colours.GHOST_WASH in washes
-    chosen = _army_colours() + (_overlay_colours() if overlays else [])
-    samples = [sample]
-    for *colour, opacity in washes:
-        # A wash covers less than the ground does. A ghost's may lie on the others.
-        for under in samples[:] if (*colour, opacity) == colours.GHOST_WASH else [sample]:
-            under = under.resize((under.width, under.height // 4 + 1), _NEAREST)
-            paint = Image.new("RGB", under.size, tuple(colour))
-            samples.append(Image.blend(under, paint, opacity / 255))
-    # Pillow looks colours up by their top six bits, so finer distinctions would waste places.
-    cells = np.vstack([np.asarray(each) for each in samples]).reshape(-1, 3) & 0xFC
-    found, counts = np.unique(cells @ (1 << 16, 1 << 8, 1), return_counts=True)
-    reds, greens, blues = ((found >> shift & 0xFF).astype(np.int32) for shift in (16, 8, 0))
-
-    # Each place goes to the colour that is worst served so far, by how wrong and how common.
-    errors, weights = np.full(len(found), 1 << 20, np.int32), counts**0.7
-    for place in range(256):
-        if place == len(chosen):
-            worst = (errors * weights).argmax()
-            chosen.append((int(reds[worst]), int(greens[worst]), int(blues[worst])))
-        red, green, blue = chosen[place]
-        errors = np.minimum(errors, (reds - red) ** 2 + (greens - green) ** 2 + (blues - blue) ** 2)
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(bytes(chain(*chosen)))
-    return palette
-
-
-def indexed(picture: Image.Image, palette: Image.Image) -> Image.Image:
-    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
-
-
-def encode(picture: Image.Image, palette: Image.Image) -> bytes:
-    """Write a picture as a PNG with a palette, and shrink it if it would be over `MAX_BYTES`."""
-    smaller = picture
-    while len(png := _write(smaller, palette)) > MAX_BYTES:
-        size = smaller.width * 11 // 12, smaller.height * 11 // 12
-        smaller = picture.resize(size, Image.Resampling.BOX)
-    return png
-
-
-def _write(picture: Image.Image, palette: Image.Image) -> bytes:
-    """Write a PNG with ISA-L, which is five times as fast as Pillow.
-
-    Neither it nor Pillow holds the GIL, so each half of the picture has a core of its own.
-    """
-    middle = picture.height // 2
-    above = ASIDE.submit(_band, picture, palette, 0, middle)
-    lower_rows, lower = _band(picture, palette, middle, picture.height)
-    upper_rows, upper = above.result()
-    checksum = isal_zlib.adler32(lower_rows, isal_zlib.adler32(upper_rows))
+def file_of(size: tuple[int, int], palette: Image.Image, rows: Sequence[Rows]) -> bytes:
+    stream = _ZLIB_HEADER, *(each.deflated for each in rows), _LAST_BLOCK, _checksum(rows)
     chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
+        b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0),
         b"PLTE" + bytes(palette.getpalette() or ()),
-        b"IDAT" + _ZLIB_HEADER + upper + lower + struct.pack(">I", checksum),
+        b"".join((b"IDAT", *stream)),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(
@@ -120,13 +43,10 @@ def _write(picture: Image.Image, palette: Image.Image) -> bytes:
     )
 
 
-def _band(picture: Image.Image, palette: Image.Image, top: int, bottom: int) -> tuple[bytes, bytes]:
-    """Give some rows of a PNG, and their part of its one compressed stream."""
-    # A few rows at a time stay in the processor's cache, and leave no great holes in memory.
-    areas = ((0, y, picture.width, min(y + _ROWS, bottom)) for y in range(top, bottom, _ROWS))
-    parts = (indexed(picture.crop(area), palette) for area in areas)
-    # Each row begins with a zero, which says that it is not filtered. Pillow pads rows at the end.
-    rows = b"".join(b"\0" + part.tobytes("raw", "P", part.width + 1)[:-1] for part in parts)
-    deflate = isal_zlib.compressobj(wbits=-isal_zlib.MAX_WBITS)
-    ending = isal_zlib.Z_FINISH if bottom == picture.height else isal_zlib.Z_SYNC_FLUSH
-    return rows, deflate.compress(rows) + deflate.flush(ending)
+def _checksum(rows: Sequence[Rows]) -> bytes:
+    """Work out the Adler-32 of all the rows from each one's own: a sum, and a sum of sums."""
+    total, running = 1, 0
+    for each in rows:
+        running += (each.checksum >> 16) + each.length * (total - 1)
+        total += (each.checksum & 0xFFFF) - 1
+    return struct.pack(">HH", running % _ADLER_MODULUS, total % _ADLER_MODULUS)

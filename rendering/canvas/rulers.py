@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from rendering.canvas.colours import FADED, FRAME, INK, PARCHMENT
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, lettering
 from rendering.canvas.pen import Bounds
 from rendering.canvas.sprites import Layer, Sprite
@@ -38,16 +39,16 @@ def draw_guides(canvas: Image.Image, view: View) -> None:
         draw.line((x, y - 5, x, y + 5), (*PARCHMENT, 120))
 
 
-def draw_rulers(canvas: Image.Image, view: View) -> None:
+def draw_rulers(drawing: Drawing, view: View) -> None:
     """Draw the rulers, and cover whatever has been drawn beyond them."""
     left, top, right, bottom = view.left, view.top, view.right, view.bottom
     for area in (
-        (0, view.strip, canvas.width, top),
-        (0, bottom, canvas.width, canvas.height),
+        (0, view.strip, drawing.width, top),
+        (0, bottom, drawing.width, drawing.height),
         (0, top, left, bottom),
-        (right, top, canvas.width, bottom),
+        (right, top, drawing.width, bottom),
     ):
-        canvas.paste(_ruler(view, area).image, area[:2])
+        drawing.stamp(_ruler(view, area))
 
 
 # Most views are close-ups that never come again, so these must not push the sprites out.

@@ -17,11 +17,12 @@ Pixel = tuple[float, float]
 Args = ParamSpec("Args")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
     """A picture, and where its top left corner lies from the point that it stands on.
 
-    Its mode is "RGBa", with the opacity multiplied in, which Pillow pastes three times as fast.
+    Unless it is opaque, its mode is "RGBa", with the opacity multiplied in, which Pillow pastes
+    three times as fast. It is equal only to itself, since comparing pixels is slow.
     """
 
     image: Image.Image

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from rendering.canvas.colours import INK, SHADOW, Colour
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, fitted
-from rendering.canvas.lines import draw_line
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel, Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
@@ -62,11 +61,11 @@ def place_badges(
     return badges
 
 
-def draw_badges(canvas: Image.Image, badges: Sequence[Badge]) -> None:
+def draw_badges(drawing: Drawing, badges: Sequence[Badge]) -> None:
     for badge in badges:
-        draw_line(canvas, badge.spot, badge.colour, 3, INK)
+        drawing.line(badge.spot, badge.colour, 3, INK)
     for badge in badges:
-        _disc(badge.label, badge.colour, badge.radius).stamp(canvas, badge.spot.centre)
+        drawing.stamp(_disc(badge.label, badge.colour, badge.radius), badge.spot.centre)
 
 
 @cached_sprite

@@ -6,11 +6,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from rendering.canvas.colours import INK, SHADOW, SIDE_COLOURS, Colour
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, font, lettering
-from rendering.canvas.lines import draw_line
 from rendering.canvas.pen import Pen, arc, mirrored
 from rendering.canvas.sprites import (
     Layer,
@@ -91,7 +89,7 @@ def label_sprite(piece: Piece, style: Style = _FULL, way: int = 1) -> Sprite:
 
 
 def draw_labels(
-    canvas: Image.Image, pieces: Sequence[Piece], spots: Sequence[tuple[Pixel, Pixel]], style: Style
+    drawing: Drawing, pieces: Sequence[Piece], spots: Sequence[tuple[Pixel, Pixel]], style: Style
 ) -> None:
     """Draw each label in its spot, with its plate towards its pin and its tokens away from it."""
     labels = []
@@ -99,11 +97,11 @@ def draw_labels(
         label = label_sprite(piece, style, -1 if pin[0] > x + _HALF_HEIGHT else 1)
         at = x - label.image.width / 2 - label.left, y - label.image.height / 2 - label.top
         side_colours = SIDE_COLOURS[piece.side]
-        draw_line(canvas, [pin, at], side_colours.plate, 3 if style.brief else 4, side_colours.rim)
-        _pin(piece.side, style.brief).stamp(canvas, pin)
+        drawing.line([pin, at], side_colours.plate, 3 if style.brief else 4, side_colours.rim)
+        drawing.stamp(_pin(piece.side, style.brief), pin)
         labels.append((label, at))
     for label, at in labels:
-        label.stamp(canvas, at)
+        drawing.stamp(label, at)
 
 
 @lru_cache(maxsize=KEPT)

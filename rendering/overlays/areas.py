@@ -11,8 +11,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rendering.canvas.colours import DANGER, FLAME, PARCHMENT, SIGHT_WASH, SUNBEAM
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, lettering
-from rendering.canvas.lines import draw_line
 from rendering.canvas.outlines import points, solids, wash
 from rendering.canvas.sprites import Sprite, cached_sprite
 from rendering.canvas.view import WIDTH, View
@@ -26,22 +26,22 @@ _PITCH, _STRIPE = 26, 4
 _SWATCH = 64, 38
 
 
-def draw_areas(canvas: Image.Image, view: View, areas: Sequence[Area]) -> None:
+def draw_areas(drawing: Drawing, view: View, areas: Sequence[Area]) -> None:
     for shade in _shades(areas):
         ground = shapely.union_all([_shape(view, area) for area in areas if area.shade is shade])
         shown = ground & view.window
         if shown.area:
-            _fill(canvas, shade, shown)
+            drawing.stamp(_filled(shade, shown))
             # Where the picture or the table cuts an area short, it has no edge.
-            _edge(canvas, shade, ground.boundary & view.window.buffer(-1))
+            _edge(drawing, shade, ground.boundary & view.window.buffer(-1))
 
 
-def draw_key(canvas: Image.Image, view: View, areas: Sequence[Area], theme: Theme) -> None:
+def draw_key(drawing: Drawing, view: View, areas: Sequence[Area], theme: Theme) -> None:
     """Name the shades in a key below the rulers, where it hides nothing."""
     items = [_key_item(shade, theme) for shade in _shades(areas)]
     x = (view.width - sum(item.image.width + 48 for item in items) + 48) / 2
     for item in items:
-        item.stamp(canvas, (x, view.size[1] + 4))
+        drawing.stamp(item, (x, view.size[1] + 4))
         x += item.image.width + 48
 
 
@@ -54,8 +54,10 @@ def _key_item(shade: Shade, theme: Theme) -> Sprite:
     words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
     swatch = Image.new("RGB", _SWATCH, THEME_COLOURS[theme].level_ground)
     patch = shapely.box(2, 2, width - 2, height - 2)
-    _fill(swatch, shade, patch)
-    _edge(swatch, shade, patch.boundary)
+    drawing = Drawing(*_SWATCH)
+    drawing.stamp(_filled(shade, patch))
+    _edge(drawing, shade, patch.boundary)
+    drawing.paint(swatch)
     image = Image.new("RGBa", (width + 18 + words.image.width, height + 8))
     image.paste(swatch.convert("RGBA").convert("RGBa"))
     words.stamp(image, (width + 14, 32))
@@ -72,17 +74,18 @@ def _shape(view: View, area: Area) -> BaseGeometry:
     return outline - shapely.union_all(holes) if holes else outline
 
 
-def _fill(canvas: Image.Image, shade: Shade, ground: BaseGeometry) -> None:
+def _filled(shade: Shade, ground: BaseGeometry) -> Sprite:
     if shade is Shade.SIGHT:
-        wash(canvas, [ground], SIGHT_WASH)
-        return
+        return wash(ground, SIGHT_WASH)
     # Stripes of solid colour take no places in the palette, and leave the ground as it is.
     left, top, right, bottom = map(round, ground.bounds)
     mask = Image.new("1", (right - left, bottom - top))
     for solid in solids(ground):
         ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in solid], 1)
     stripes = _stripes()[top:bottom, left:right] & np.asarray(mask)
-    canvas.paste(DANGER, (left, top), Image.fromarray(stripes))
+    hatching = Image.new("RGBa", mask.size)
+    hatching.paste((*DANGER, 255), mask=Image.fromarray(stripes))
+    return Sprite(hatching, left, top)
 
 
 @lru_cache(maxsize=1)
@@ -92,9 +95,9 @@ def _stripes() -> NDArray[np.bool_]:
     return np.lib.stride_tricks.sliding_window_view(row, WIDTH)
 
 
-def _edge(canvas: Image.Image, shade: Shade, lines: BaseGeometry) -> None:
+def _edge(drawing: Drawing, shade: Shade, lines: BaseGeometry) -> None:
     for line in filter(None, map(points, shapely.get_parts(lines.simplify(0.4)))):
         if shade is Shade.SIGHT:
-            draw_line(canvas, line, SUNBEAM, 1, SUNBEAM)
+            drawing.line(line, SUNBEAM, 1, SUNBEAM)
         else:
-            draw_line(canvas, line, FLAME, 3, DANGER, 2)
+            drawing.line(line, FLAME, 3, DANGER, 2)

@@ -4,10 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PIL import Image
-
 from rendering.canvas.colours import INK, MAGIC, SIDE_COLOURS, WHITE, Colour
-from rendering.canvas.lines import draw_line
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.pen import Pen, arc, mirrored, polar, star
 from rendering.canvas.sprites import Pixel, Sprite, cached_sprite
 from rules.core.table.scene import Arrow, Stroke
@@ -20,22 +18,22 @@ _EARLIER = 0.62
 _AIMED = (Stroke.SHOT, Stroke.SPELL)
 
 
-def draw_shaft(canvas: Image.Image, arrow: Arrow, path: Sequence[Pixel], theme: Theme) -> None:
+def draw_shaft(drawing: Drawing, arrow: Arrow, path: Sequence[Pixel], theme: Theme) -> None:
     if sum(map(math.dist, path, path[1:])) <= HEAD + 1:
         return
     size = _EARLIER if arrow.earlier else 1
     if arrow.stroke is Stroke.SHOT and theme is Theme.SCIENCE_FICTION:
-        _draw_tracers(canvas, SIDE_COLOURS[arrow.side].bright, path, size)
+        _draw_tracers(drawing, SIDE_COLOURS[arrow.side].bright, path, size)
     else:
-        _draw_pattern(canvas, arrow.stroke, *_colours(arrow), path, size)
+        _draw_pattern(drawing, arrow.stroke, *_colours(arrow), path, size)
 
 
-def draw_head(canvas: Image.Image, arrow: Arrow, path: Sequence[Pixel]) -> None:
+def draw_head(drawing: Drawing, arrow: Arrow, path: Sequence[Pixel]) -> None:
     *_, (x, y, _) = _points_along(path, math.inf, HEAD) or [(*path[0], 0)]
     pointing = len(path) > 1 or arrow.stroke in _AIMED
     heading = _coarse(heading_between((x, y), path[-1])) if pointing else None
     size = _EARLIER if arrow.earlier else 1
-    head_sprite(arrow.stroke, *_colours(arrow), heading, size).stamp(canvas, path[-1])
+    drawing.stamp(head_sprite(arrow.stroke, *_colours(arrow), heading, size), path[-1])
 
 
 def _colours(arrow: Arrow) -> tuple[Colour, Colour]:
@@ -46,7 +44,7 @@ def _colours(arrow: Arrow) -> tuple[Colour, Colour]:
 
 
 def _draw_pattern(
-    canvas: Image.Image,
+    drawing: Drawing,
     stroke: Stroke,
     colour: Colour,
     ink: Colour,
@@ -57,27 +55,27 @@ def _draw_pattern(
         case Stroke.MOVE:
             *_, (x, y, _) = _points_along(path, math.inf, size * (HEAD - 9))
             turns = [at for at in path[1:-1] if math.dist(at, path[-1]) > HEAD]
-            draw_line(canvas, [path[0], *turns, (x, y)], colour, round(9 * size - 2.4), ink)
-            _tail(colour, ink, size).stamp(canvas, path[0])
+            drawing.line([path[0], *turns, (x, y)], colour, round(9 * size - 2.4), ink)
+            drawing.stamp(_tail(colour, ink, size), path[0])
         case Stroke.FLIGHT:
-            draw_line(canvas, _zigzag(path, 11, [7, -7], size), colour, round(4.5 * size), ink)
+            drawing.line(_zigzag(path, 11, [7, -7], size), colour, round(4.5 * size), ink)
         case Stroke.SPELL:
             waves = _zigzag(path, 6, [0, 4.2, 6, 4.2, 0, -4.2, -6, -4.2], size)
-            draw_line(canvas, waves, colour, round(4.5 * size), ink)
+            drawing.line(waves, colour, round(4.5 * size), ink)
         case Stroke.CHARGE:
             for x, y, heading in _points_along(path, 20, (HEAD + 8) * size):
-                _chevron(colour, ink, _coarse(heading), size).stamp(canvas, (x, y))
+                drawing.stamp(_chevron(colour, ink, _coarse(heading), size), (x, y))
         case Stroke.SHOT:
             for x, y, heading in _points_along(path, 24, 24 * size):
-                _dash(colour, ink, _coarse(heading), size).stamp(canvas, (x, y))
+                drawing.stamp(_dash(colour, ink, _coarse(heading), size), (x, y))
 
 
-def _draw_tracers(canvas: Image.Image, colour: Colour, path: Sequence[Pixel], size: float) -> None:
+def _draw_tracers(drawing: Drawing, colour: Colour, path: Sequence[Pixel], size: float) -> None:
     (x, y, heading), *flight = _points_along(path, 44, 24)
-    _flash(colour, _coarse(heading), size).stamp(canvas, (x, y))
+    drawing.stamp(_flash(colour, _coarse(heading), size), (x, y))
     for count, (x, y, heading) in enumerate(flight):
         dx, dy = polar(heading + 90, 3.5 if count % 2 else -3.5)
-        _tracer(colour, _coarse(heading), size).stamp(canvas, (x + dx, y + dy))
+        drawing.stamp(_tracer(colour, _coarse(heading), size), (x + dx, y + dy))
 
 
 def _coarse(heading: float) -> int:

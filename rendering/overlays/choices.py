@@ -6,11 +6,10 @@ from itertools import cycle, groupby
 from statistics import fmean
 from typing import NamedTuple
 
-from PIL import Image
 from shapely import Polygon
 
 from rendering.canvas.colours import CHOICES, INK, Colour
-from rendering.canvas.lines import draw_line
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.pen import polar
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
@@ -60,18 +59,18 @@ def choices(view: View, scene: Scene) -> list[Choice]:
     return found
 
 
-def draw_choices(canvas: Image.Image, view: View, offered: Sequence[Choice]) -> None:
+def draw_choices(drawing: Drawing, view: View, offered: Sequence[Choice]) -> None:
     for choice in reversed(offered):
         if choice.outlined:
-            draw_outline(canvas, view, choice.piece, choice.colour)
+            draw_outline(drawing, view, choice.piece, choice.colour)
     # The longest go first, so that none hides a shorter one that runs the same way.
     arrows = (choice for choice in offered if len(choice.path) > 1)
     for choice in sorted(arrows, key=lambda choice: -math.dist(*choice.path)):
         start, (x, y) = choice.path
         heading = heading_between(start, (x, y))
         dx, dy = polar(heading, HEAD - 8)
-        draw_line(canvas, [start, (x - dx, y - dy)], choice.colour, 3 if choice.turns else 7, INK)
-        head_sprite(Stroke.MOVE, choice.colour, INK, round(heading)).stamp(canvas, (x, y))
+        drawing.line([start, (x - dx, y - dy)], choice.colour, 3 if choice.turns else 7, INK)
+        drawing.stamp(head_sprite(Stroke.MOVE, choice.colour, INK, round(heading)), (x, y))
 
 
 def _only_turns(view: View, piece: Piece, starts: Sequence[Block]) -> bool:

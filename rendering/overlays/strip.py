@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from rendering.canvas.colours import FADED, GOLD, INK, PARCHMENT, SIDE_COLOURS, lit
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, fitted, font, legible, lettering
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Sprite, cached_sprite
@@ -24,8 +25,8 @@ _CORNER = 210
 _BETWEEN_SCORES = (_PADDING + _TITLE + WIDTH - _CORNER) // 2
 
 
-def draw_strip(canvas: Image.Image, scene: Scene) -> None:
-    canvas.paste(_strip(scene.title, scene.phase, scene.scores, canvas.width).image)
+def draw_strip(drawing: Drawing, scene: Scene) -> None:
+    drawing.stamp(_strip(scene.title, scene.phase, scene.scores, drawing.width))
 
 
 @cached(LRUCache(4 * 2**20, attrgetter("weight")), lock=Lock())

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PIL import Image, ImageDraw
 from shapely import Polygon, box, intersects
 
 from rendering.canvas.colours import SIDE_COLOURS, lit
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, lettering
-from rendering.canvas.outlines import points
+from rendering.canvas.outlines import wash
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel, Sprite, cached_sprite
 from rendering.canvas.view import View
@@ -19,23 +19,17 @@ from rules.core.table.scene import Zone
 _DASH = 28
 
 
-def draw_zone(canvas: Image.Image, view: View, zone: Zone) -> None:
+def draw_zone(drawing: Drawing, view: View, zone: Zone) -> None:
     if not view.shows(zone.block):
         return
-    shown = view.footprint(zone.block) & view.window
-    left, top, right, bottom = map(round, shown.bounds)
-    *colour, opacity = SIDE_COLOURS[zone.side].zone
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in points(shown)], opacity)
-    canvas.paste(tuple(colour), (left, top), mask)
-
+    drawing.stamp(wash(view.footprint(zone.block) & view.window, SIDE_COLOURS[zone.side].zone))
     corners = [view.pixel(corner) for corner in zone.block.corners]
     for (ax, ay), (bx, by) in pairwise([*corners, corners[0]]):
         dashes = math.ceil(math.hypot(bx - ax, by - ay) / _DASH)
         dash = _dash(zone.side, round(math.degrees(math.atan2(by - ay, bx - ax))))
         for share in ((count + 0.5) / dashes for count in range(dashes)):
             if view.holds(at := (ax + (bx - ax) * share, ay + (by - ay) * share), inset=2):
-                dash.stamp(canvas, at)
+                drawing.stamp(dash, at)
 
 
 @cached_sprite

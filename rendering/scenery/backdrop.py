@@ -4,6 +4,7 @@ A table is painted once, larger than the whole board shows it, and every view is
 """
 
 import ctypes
+import math
 import platform
 from collections.abc import Hashable
 from functools import lru_cache
@@ -14,9 +15,10 @@ from cachetools import LRUCache, cached
 from isal import isal_zlib
 from PIL import Image
 
-from rendering.canvas import png
+from rendering.canvas import palettes
 from rendering.canvas.colours import Wash
 from rendering.canvas.framing import CROP_ZOOMS
+from rendering.canvas.painter import Painter
 from rendering.canvas.rulers import draw_guides
 from rendering.canvas.view import WIDTH, View
 from rendering.scenery.landscape import landscape
@@ -27,8 +29,8 @@ _TILE = 256
 
 GROUNDS = LRUCache[Hashable, "_Ground"](36 * 2**20, attrgetter("weight"))
 """A table takes a little over 1 MB to keep, so this holds all of our own."""
-_BOARDS = LRUCache[Hashable, Image.Image](8 * 2**20, lambda board: board.width * board.height)
-"""These are the latest boards' views, ready cut. A battle's view seldom changes."""
+_PAINTERS = LRUCache[Hashable, Painter](12 * 2**20, lambda each: 2 * math.prod(each.ground.size))
+"""These have the latest boards' views, and what was painted on them. A view seldom changes."""
 _PAINTING = Lock()
 """A table takes 30 MB to paint, so threads paint one at a time."""
 
@@ -40,7 +42,7 @@ class _Sheet:
         self.size, self._colours = view.table_size, bytes(palette.getpalette() or ())
         self._tiles: dict[tuple[int, int], bytes] = {}
         for y in range(0, view.bottom, _TILE):  # A whole picture at once would take 30 MB more.
-            row = png.indexed(_row_of(painting, view, y), palette)
+            row = palettes.indexed(_row_of(painting, view, y), palette)
             for x in range(0, view.right, _TILE):
                 tile = row.crop((x, 0, x + _TILE, _TILE))
                 self._tiles[x, y] = isal_zlib.compress(tile.tobytes())
@@ -70,8 +72,8 @@ class _Ground:
 
     def __init__(self, table: Table) -> None:
         painting = landscape(table, _DETAIL)
-        self.sample = png.sample_of(painting.reduce(_DETAIL))
-        self.palette = png.palette_for(self.sample)
+        self.sample = palettes.sample_of(painting.reduce(_DETAIL))
+        self.palette = palettes.palette_for(self.sample)
         self._sheets = {
             zoom: _Sheet(painting, View.bare(table, zoom), self.palette) for zoom in CROP_ZOOMS
         }
@@ -90,23 +92,27 @@ class _Ground:
 
 
 def backdrop(table: Table, view: View, foot: int = 0) -> Image.Image:
-    """Make a new picture of the empty table, with `foot` pixels to spare below."""
-    cut = _board if view.width == WIDTH else _cut
-    return cut(table, view, foot).convert("RGB")
-
-
-def _cut(table: Table, view: View, foot: int) -> Image.Image:
+    """Make a picture of the empty table, with `foot` pixels to spare below."""
     return _ground(table).cut(view, foot)
 
 
-_board = cached(_BOARDS, lock=Lock())(_cut)
+def painter_for(table: Table, view: View, foot: int = 0) -> Painter:
+    """Give a painter on a backdrop. That of a close-up, or of a board with a key, is not kept."""
+    if view.width == WIDTH and not foot:
+        return _board_painter(table, view)
+    return Painter(backdrop(table, view, foot))
+
+
+@cached(_PAINTERS, lock=Lock())
+def _board_painter(table: Table, view: View) -> Painter:
+    return Painter(backdrop(table, view))
 
 
 @lru_cache(maxsize=256)
 def palette(table: Table, washes: tuple[Wash, ...]) -> Image.Image:
     """Choose the colours for a table's pictures. Ground under a wash needs shades of its own."""
     ground = _ground(table)
-    return png.palette_for(ground.sample, washes) if washes else ground.palette
+    return palettes.palette_for(ground.sample, washes) if washes else ground.palette
 
 
 @cached(GROUNDS, condition=Condition())

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PIL import Image
-
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, WHITE, Colour, lit
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.outlines import rim
 from rendering.canvas.pen import Pen, mirrored
 from rendering.canvas.sprites import Sprite, cached_sprite, flattened
@@ -20,17 +19,17 @@ NOSE = 22
 _FADED = [round(0.55 * level) for level in range(256)] * 4
 
 
-def draw_previews(canvas: Image.Image, view: View, pieces: Sequence[Piece]) -> None:
+def draw_previews(drawing: Drawing, view: View, pieces: Sequence[Piece]) -> None:
     """Draw the ghosts of an order that is being previewed, with their models faint."""
     for piece in grouped(pieces):
-        draw_outline(canvas, view, piece, WHITE)
+        draw_outline(drawing, view, piece, WHITE)
     for piece in pieces:
         if piece.bases:
-            _models(anonymous(piece), view.scale).stamp(canvas, view.pixel(piece.block.centre))
+            drawing.stamp(_models(anonymous(piece), view.scale), view.pixel(piece.block.centre))
 
 
-def draw_outline(canvas: Image.Image, view: View, piece: Piece, colour: Colour) -> None:
-    _outline(anonymous(piece), view.scale, colour).stamp(canvas, view.pixel(piece.block.centre))
+def draw_outline(drawing: Drawing, view: View, piece: Piece, colour: Colour) -> None:
+    drawing.stamp(_outline(anonymous(piece), view.scale, colour), view.pixel(piece.block.centre))
 
 
 @cached_sprite

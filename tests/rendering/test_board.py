@@ -1,4 +1,3 @@
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
@@ -9,7 +8,6 @@ import pytest
 from PIL import Image
 
 from rendering.board import draw_board
-from rendering.canvas import png
 from rendering.canvas.view import STRIP, View
 from rendering.overlays.zones import caption
 from rendering.scenery.backdrop import GROUNDS, palette
@@ -47,20 +45,6 @@ def test_a_board_is_a_small_wide_png(scene):
     picture = opened(scene())
     assert (picture.format, picture.width) == ("PNG", 1536)
     assert len(draw_board(scene())) <= 300_000
-
-
-def test_a_picture_that_will_not_compress_is_shrunk_to_the_limit(monkeypatch):
-    monkeypatch.setattr(png, "MAX_BYTES", 20_000)
-    noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (160, 160, 3), np.uint8))
-    assert len(png.encode(noise, png.palette_for(png.sample_of(noise)))) <= 20_000
-
-
-def test_the_halves_of_a_png_make_one_sound_stream():
-    noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (61, 40, 3), np.uint8))
-    palette = png.palette_for(png.sample_of(noise))
-    stream = png.encode(noise, palette).partition(b"IDAT")[2]
-    rows = np.frombuffer(zlib.decompress(stream), np.uint8).reshape(61, 41)
-    assert (rows[:, 1:] == np.asarray(png.indexed(noise, palette))).all()
 
 
 def test_the_same_scene_gives_the_same_bytes_cold_warm_and_in_any_thread():

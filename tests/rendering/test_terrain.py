@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import shapely
 
+from rendering.canvas.drawing import Drawing
 from rendering.canvas.framing import frame
 from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
@@ -23,7 +24,7 @@ def strip(*terrain, **more):
 
 
 def picture(table):
-    return np.asarray(backdrop(table, View.of(table)), int)
+    return np.asarray(backdrop(table, View.of(table)).convert("RGB"), int)
 
 
 def hook(kind, place):
@@ -112,8 +113,10 @@ def test_a_ring_of_roads_leaves_its_middle_open():
 
 def test_the_rulers_name_their_unit():
     def ruled(table):
-        board = backdrop(table, View.of(table)).copy()
-        draw_rulers(board, View.of(table))
+        board = backdrop(table, View.of(table)).convert("RGB")
+        drawing = Drawing(*board.size)
+        draw_rulers(drawing, View.of(table))
+        drawing.paint(board)
         return np.asarray(board, int)
 
     inches, centimetres = (ruled(strip(measure=measure)) for measure in Measure)
@@ -129,7 +132,7 @@ def test_no_close_up_paints_the_table_again(monkeypatch):
     assert len({view.zoom for view in views}) == 4
     for view in views:
         x, y = view.pixel(Point(13.3, 2.3))
-        assert sum(backdrop(table, view).getpixel((x, y))) < 330
+        assert sum(backdrop(table, view).convert("RGB").getpixel((x, y))) < 330
 
 
 @pytest.mark.parametrize("measure", Measure)
