@@ -139,8 +139,16 @@ def _unpacked(packed: bytes) -> object:
     return kind(*values)
 
 
+@lru_cache(maxsize=32)
+def _table_json(table: Table) -> str:
+    return table.model_dump_json()
+
+
+@lru_cache(maxsize=32)
+def _table(json: str) -> Table:
+    return Table.model_validate_json(json)
+
+
 for _kind in (Piece, Arrow):
     ForkingPickler.register(_kind, lambda part: (_unpacked, (_packed(part),)))
-ForkingPickler.register(
-    Table, lambda table: (Table.model_validate_json, (table.model_dump_json(),))
-)
+ForkingPickler.register(Table, lambda table: (_table, (_table_json(table),)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shapely import Polygon, box
 
 from rendering.canvas.sprites import Pixel
-from rules.core.table.geometry import Block, Point
+from rules.core.table.geometry import Block, Point, polygon
 from rules.core.table.terrain import Measure, Table
 
 WIDTH = 1536
@@ -75,7 +75,7 @@ class View(NamedTuple):
         return self.left + x, self.bottom - y
 
     def footprint(self, block: Block) -> Polygon:
-        return Polygon(map(self.pixel, block.corners))
+        return polygon(*map(self.pixel, block.corners))
 
     def shows(self, block: Block) -> bool:
         """Say whether any of a block is in view."""

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import compress
+from itertools import accumulate, compress, pairwise
 from statistics import fmean
 
 import shapely
 from shapely import LineString, Polygon
-from shapely.ops import substring
 
 from rendering.canvas.pen import polar
 from rendering.canvas.sprites import Pixel
@@ -18,7 +17,7 @@ from rendering.canvas.view import View
 from rendering.overlays.arrows import heading_between
 from rendering.units.footprints import POINTER, silhouette
 from rendering.units.groups import Group, members
-from rules.core.table.geometry import TOUCH, Point
+from rules.core.table.geometry import TOUCH, Point, line
 from rules.core.table.scene import Arrow, Piece, Stroke
 
 _SHORTEST = 50
@@ -101,36 +100,45 @@ def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]
 
     A path that goes nowhere comes back as a single point.
     """
-    line = LineString([path[0], *path])
-    if line.length < 1:
+    marks = list(accumulate(map(math.dist, path, path[1:]), initial=0.0))
+    start, end = 0.0, marks[-1]
+    if end < 1:
         return [path[0]]
-    start, end = 0.0, line.length
+    route = line(*path)
     for unit in compress(units, shapely.contains_xy(units, *path[0])):
-        start = min(_crossings(line, unit), default=line.length)
+        start = min(_crossings(route, unit), default=marks[-1])
     for unit in compress(units, shapely.contains_xy(units, *path[-1])):
-        if not (crossings := _crossings(line, unit)):
-            # It never left its own ground, so the head goes just outside, pushing.
-            heading = heading_between(line.interpolate(line.length - 0.5).coords[0], path[-1])
-            wake = LineString(_stub(path[-1], heading, unit.length))
-            return _stub(
-                wake.interpolate(max(_crossings(wake, unit), default=0) - 2).coords[0],
-                heading,
-                _SHORTEST,
-            )
+        if not (crossings := _crossings(route, unit)):
+            return _pushing(unit, path[-1], heading_between(_at(path, marks[-1] - 0.5), path[-1]))
         end = max(crossings) - 2
     if end - start >= _SHORTEST:
-        return [(x, y) for x, y, *_ in substring(line, start, end).coords]
-    end = max(end, 1)
-    before, tip = (line.interpolate(distance).coords[0] for distance in (end - 1, end))
-    return _stub(tip, heading_between(before, tip), _SHORTEST)
+        turns = (at for at, mark in zip(path, marks, strict=True) if start < mark < end)
+        return [_at(path, start), *turns, _at(path, end)]
+    tip = _at(path, end := max(end, 1))
+    return _stub(tip, heading_between(_at(path, end - 1), tip), _SHORTEST)
 
 
-def _crossings(line: LineString, unit: Polygon) -> list[float]:
+def _pushing(unit: Polygon, end: Pixel, heading: float) -> list[Pixel]:
+    """Put the head of an arrow that never left its unit's ground just outside it."""
+    wake = _stub(end, heading, unit.length)
+    return _stub(_at(wake, max(_crossings(line(*wake), unit), default=0) - 2), heading, _SHORTEST)
+
+
+def _crossings(route: LineString, unit: Polygon) -> list[float]:
     """List how far along a line it crosses a unit's outline."""
-    points = shapely.get_coordinates(line.intersection(unit.exterior))
-    return [float(line.project(shapely.Point(point))) for point in points]
+    points = shapely.points(shapely.get_coordinates(route.intersection(unit.exterior)))
+    return list(map(float, shapely.line_locate_point(route, points)))
 
 
-def _stub(tip: Sequence[float], heading: float, length: float) -> list[Pixel]:
+def _at(path: Sequence[Pixel], distance: float) -> Pixel:
+    """Find the point that lies at a distance along a path."""
+    for (ax, ay), (bx, by) in pairwise(path):
+        if distance < (length := math.hypot(bx - ax, by - ay)) and length:
+            return ax + (bx - ax) * distance / length, ay + (by - ay) * distance / length
+        distance -= length
+    return path[-1]
+
+
+def _stub(tip: Pixel, heading: float, length: float) -> list[Pixel]:
     dx, dy = polar(heading, length)
     return [(tip[0] - dx, tip[1] - dy), (tip[0], tip[1])]

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rules.core.table.geometry import Point
+from rules.core.table.geometry import Point, polygon
 from rules.core.table.scene import Emblem, Footing, Piece, Sign
 
 POINTER = 18
@@ -119,7 +119,8 @@ def silhouette(view: View, piece: Piece) -> Polygon:
     block = piece.block
     beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
     front_left, *others = block.corners
-    return Polygon(map(view.pixel, [front_left, block.point(0, block.depth / 2 + beyond), *others]))
+    tip = block.point(0, block.depth / 2 + beyond)
+    return polygon(*map(view.pixel, [front_left, tip, *others]))
 
 
 @lru_cache(maxsize=KEPT)

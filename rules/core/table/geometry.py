@@ -289,12 +289,12 @@ def _polygon(block: Block, inset: float) -> Polygon:
 # That form starts with the byte order and the kind of shape, and counts each ring's points.
 
 
-def line(*points: Point) -> LineString:
+def line(*points: tuple[float, float]) -> LineString:
     packed = struct.pack(f"<BII{2 * len(points)}d", 1, 2, len(points), *chain(*points))
     return cast(LineString, shapely.from_wkb(packed))
 
 
-def polygon(*corners: Point) -> Polygon:
+def polygon(*corners: tuple[float, float]) -> Polygon:
     count = len(corners) + 1
     packed = struct.pack(f"<BIII{2 * count}d", 1, 3, 1, count, *chain(*corners), *corners[0])
     return cast(Polygon, shapely.from_wkb(packed))
