@@ -4,6 +4,7 @@ from rendering.canvas.aside import ASIDE
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
 from rendering.canvas.drawing import Drawing
 from rendering.canvas.framing import view_of
+from rendering.canvas.painter import Painter
 from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
 from rendering.labels.badges import draw_badges
@@ -23,10 +24,9 @@ from rules.core.table.terrain import Theme
 def draw_board(scene: Scene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
     view = view_of(scene)
-    prepared = ASIDE.submit(painter_for, scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    begun = ASIDE.submit(_begin, scene, view)
     layout = lay_out(view, scene)
-    painter = prepared.result()
-    drawing = Drawing(*painter.ground.size)
+    painter, drawing = begun.result()
     whole = view == View.of(scene.table)
     if whole:
         draw_rulers(drawing, view)
@@ -41,7 +41,12 @@ def draw_board(scene: Scene) -> bytes:
     draw_badges(drawing, layout.badges)
     draw_strip(drawing, scene)
     draw_key(drawing, view, scene.areas, scene.table.theme)
-    return painter.png(drawing.parts, palette(scene.table, _washes(scene)))
+    return painter.finish(drawing, palette(scene.table, _washes(scene)))
+
+
+def _begin(scene: Scene, view: View) -> tuple[Painter, Drawing]:
+    painter = painter_for(scene.table, view, KEY_HEIGHT if scene.areas else 0)
+    return painter, painter.begin()
 
 
 def _draw_battle(drawing: Drawing, view: View, layout: Layout, theme: Theme) -> None:

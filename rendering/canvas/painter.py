@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import compress, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from rendering.canvas import png
 from rendering.canvas.aside import ASIDE
-from rendering.canvas.drawing import Part
+from rendering.canvas.drawing import Drawing, Part
 from rendering.canvas.palettes import indexed
 from rendering.canvas.pen import Bounds
 
@@ -35,25 +34,29 @@ class Painter:
     """Paints on one ground. What it painted last changes no result, and any thread may ask."""
 
     def __init__(self, ground: Image.Image) -> None:
-        self.ground = ground
+        self.size = ground.size
+        self._ground = ground
         self._last = _Picture((), None, {})
 
-    def png(self, parts: Sequence[Part], palette: Image.Image) -> bytes:
-        """Paint some parts over the ground, and shrink a PNG that would be over `MAX_BYTES`."""
-        file = whole = self._write(parts, palette)
-        width, height = self.ground.size
+    def begin(self) -> Drawing:
+        return Drawing(self._ground.convert("RGB"))
+
+    def finish(self, drawing: Drawing, palette: Image.Image) -> bytes:
+        """Write a drawing that was begun here as a PNG, and shrink one that is over `MAX_BYTES`."""
+        file = whole = self._write(drawing, palette)
+        width, height = self.size
         while len(file) > MAX_BYTES:
             width, height = width * 11 // 12, height * 11 // 12
             picture = Image.open(BytesIO(whole)).convert("RGB")
-            smaller = picture.resize((width, height), Image.Resampling.BOX)
-            file = Painter(smaller)._write((), palette)
+            smaller = Painter(picture.resize((width, height), Image.Resampling.BOX))
+            file = smaller._write(smaller.begin(), palette)
         return file
 
-    def _write(self, parts: Sequence[Part], palette: Image.Image) -> bytes:
-        last, size = self._last, self.ground.size
+    def _write(self, drawing: Drawing, palette: Image.Image) -> bytes:
+        last, parts, size = self._last, drawing.parts, self.size
         stale = _differences(last.parts, parts) if palette is last.palette else [(0, 0, *size)]
         areas = list(_by_band(stale, *size))
-        canvas = self._paint(parts, areas)
+        canvas = drawing.painted(areas)
 
         def mended(some: Sequence[Bounds]) -> dict[int, _Band]:
             return {
@@ -66,15 +69,6 @@ class Painter:
         bands = {**last.bands, **mended(areas[::2]), **half.result()}
         self._last = _Picture(parts, palette, bands)
         return png.file_of(size, palette, [bands[top].packed for top in sorted(bands)])
-
-    def _paint(self, parts: Sequence[Part], areas: Sequence[Bounds]) -> Image.Image:
-        """Make a picture that is right in some areas, whatever it is elsewhere."""
-        canvas = Image.new("RGB", self.ground.size)
-        for area in areas:
-            canvas.paste(self.ground.crop(area), area)
-        for part in compress(parts, _meet([part.bounds for part in parts], areas)):
-            part.paint(canvas)
-        return canvas
 
 
 def _differences(old: Sequence[Part], new: Sequence[Part]) -> list[Bounds]:
@@ -97,15 +91,9 @@ def _by_band(boxes: Sequence[Bounds], width: int, height: int) -> Iterator[Bound
                 yield max(left, 0), top, min(right, width), bottom
 
 
-def _meet(boxes: Sequence[Bounds], areas: Sequence[Bounds]) -> list[bool]:
-    """Say of each box whether it overlaps any of the areas."""
-    these, those = np.reshape(boxes, (-1, 1, 4)), np.reshape(areas, (-1, 4))
-    overlaps = (these[..., :2] < those[:, 2:]) & (those[:, :2] < these[..., 2:])
-    return list(np.any(overlaps.all(axis=2), axis=1))
-
-
 def _mended(band: _Band | None, patch: Image.Image, area: Bounds) -> _Band:
-    pixels = band.pixels.copy() if band else patch
+    pixels = patch
     if band:
+        pixels = band.pixels.copy()  # Another thread may be reading the last picture.
         pixels.paste(patch, (area[0], 0))
     return _Band(pixels, png.rows_of(pixels))

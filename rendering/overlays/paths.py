@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate, compress, pairwise
 from statistics import fmean
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
@@ -127,7 +128,7 @@ def _pushing(unit: Polygon, end: Pixel, heading: float) -> list[Pixel]:
 def _crossings(route: LineString, unit: Polygon) -> list[float]:
     """List how far along a line it crosses a unit's outline."""
     points = shapely.points(shapely.get_coordinates(route.intersection(unit.exterior)))
-    return list(map(float, shapely.line_locate_point(route, points)))
+    return list(map(float, np.ravel(shapely.line_locate_point(route, points))))
 
 
 def _at(path: Sequence[Pixel], distance: float) -> Pixel:

@@ -29,7 +29,7 @@ _TILE = 256
 
 GROUNDS = LRUCache[Hashable, "_Ground"](36 * 2**20, attrgetter("weight"))
 """A table takes a little over 1 MB to keep, so this holds all of our own."""
-_PAINTERS = LRUCache[Hashable, Painter](12 * 2**20, lambda each: 2 * math.prod(each.ground.size))
+_PAINTERS = LRUCache[Hashable, Painter](12 * 2**20, lambda each: 2 * math.prod(each.size))
 """These have the latest boards' views, and what was painted on them. A view seldom changes."""
 _PAINTING = Lock()
 """A table takes 30 MB to paint, so threads paint one at a time."""

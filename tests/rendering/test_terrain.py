@@ -113,11 +113,9 @@ def test_a_ring_of_roads_leaves_its_middle_open():
 
 def test_the_rulers_name_their_unit():
     def ruled(table):
-        board = backdrop(table, View.of(table)).convert("RGB")
-        drawing = Drawing(*board.size)
+        drawing = Drawing(backdrop(table, View.of(table)).convert("RGB"))
         draw_rulers(drawing, View.of(table))
-        drawing.paint(board)
-        return np.asarray(board, int)
+        return np.asarray(drawing.painted(), int)
 
     inches, centimetres = (ruled(strip(measure=measure)) for measure in Measure)
     assert (abs(inches - centimetres)[-40:, :36] > 60).sum() > 100
