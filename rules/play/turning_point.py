@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.core.chance.events import Attacked, Destroyed, Moved, Note, Roll, Wounded
+from rules.core.chance.events import Attacked, Declared, Destroyed, Moved, Note, Roll, Wounded
 from rules.core.game.battle import AnyBattle, BaseUnit
 from rules.core.game.views import Views
 from rules.core.sides import Side
@@ -68,7 +68,8 @@ def tell(episodes: Sequence[Episode], views: Views[AnyBattle], battle: AnyBattle
     winners = [each for each in moments if result and each.side is result.winner]
     if not (best := max(winners or moments, key=lambda each: each.weight, default=None)):
         return "There was none: neither side gained on the other."
-    return f"{best.before.turn}: {_deeds(best, units)} {_score(best)}".strip()
+    told = _deeds(best, units), *_awards(best), _score(best)
+    return f"{best.before.turn}: {' '.join(filter(None, told))}"
 
 
 def _moments(episodes: Sequence[Episode], shares: Mapping[str, float]) -> Iterator[_Moment]:
@@ -129,6 +130,14 @@ def _deeds(moment: _Moment, units: Mapping[str, BaseUnit]) -> str:
         + "."
         for (by, fate), names in deeds.items()
     )
+
+
+def _awards(moment: _Moment) -> list[str]:
+    """Say what points were given for, so that a kill is not credited with an objective's."""
+    awards = (
+        e.text for e in moment.after.events if isinstance(e, Declared) and e.action == "score"
+    )
+    return [text for text in awards if text.startswith(moment.side.label)][-_MOST_TOLD:]
 
 
 def _score(moment: _Moment) -> str:

@@ -2,7 +2,16 @@
 
 import pytest
 
-from rules.core.chance.events import Attacked, Destroyed, Moved, Note, Result, Roll, Wounded
+from rules.core.chance.events import (
+    Attacked,
+    Declared,
+    Destroyed,
+    Moved,
+    Note,
+    Result,
+    Roll,
+    Wounded,
+)
 from rules.core.sides import Side
 from rules.play import turning_point
 from rules.play.chronicle import Episode
@@ -66,6 +75,16 @@ def test_a_kill_counts_in_a_game_that_scores_only_objectives():
 def test_a_battle_that_was_won_on_objectives_turns_on_them():
     steps = (0, 0, *kills("R1", "B2")), (3, 0, Note(text="Red holds the hill."))
     assert told(*steps) == "Turn 2: Red holds the hill. Red was then ahead for good, at 3 to 0."
+
+
+def test_a_kill_is_not_credited_with_points_that_came_from_elsewhere():
+    red, blue = (
+        Declared(action="score", text=f"{s} gains 1 VP for the hill.") for s in ("Red", "Blue")
+    )
+    assert told((2, 1, *kills("R1", "B1"), blue, red)) == (
+        "Turn 1: R1 Pikes destroyed B1 Giant. Red gains 1 VP for the hill. "
+        "Red was then ahead for good, at 2 to 1."
+    )
 
 
 def test_a_rout_counts_and_a_flight_by_choice_does_not():
