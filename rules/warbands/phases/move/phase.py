@@ -35,7 +35,10 @@ _MOST_BEFORE_OBJECTIVE = 2
 class MovePhase(RankedOrders):
     name, action, verbs = PhaseName.MOVE, Action.MOVE, MOVES
     prompt = "Move your units, or end the phase"
-    hint = "Move each unit once, then press End phase. Head for the objectives and the chests."
+    hint = (
+        "Move each unit once, then press End phase. Head for the chests and the objectives, "
+        "which go to the side with more Weight of models nearby."
+    )
     blanket, holding = THE_REST_HOLD, "Stay put"
 
     def has_a_choice(self, battle: Battle, unit: Unit) -> bool:
