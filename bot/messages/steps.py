@@ -1,6 +1,6 @@
 """The private step-through, which shows each activation with its own board and all of its dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.games.session import Session
@@ -12,7 +12,8 @@ from db.log import LogEntry
 from rules.core.chance.events import PhaseBegan
 from rules.core.table.scene import Scene
 from rules.core.text.words import clip
-from rules.play.report import report, titled
+from rules.play.report import reports, titled
+from rules.play.story.passages import Activation, Units, joined_to_the_last
 
 _PAGE = 3000
 _NOWHERE = -1
@@ -39,8 +40,7 @@ def steps_of(entries: Sequence[LogEntry]) -> list[Step]:
 
 def step(session: Session, steps: list[Step], at: int, page: int, scene: Scene | None) -> Layout:
     entry, told = steps[at].entry, activation(steps[at].entry)
-    events = titled(told.public, session.state.units if session.cached else {})
-    texts = pages(report(events, MARKDOWN), _PAGE) or [""]
+    texts = pages(_blocks(told, session.state.units if session.cached else {}), _PAGE) or [""]
     page = min(page, len(texts) - 1)
     lines = [*_heading(steps[at]), *([f"-# {told.remark}"] if told.remark else []), texts[page]]
     place = f"-# Step {at + 1} of {len(steps)}"
@@ -60,6 +60,18 @@ def step(session: Session, steps: list[Step], at: int, page: int, scene: Scene |
     uploads = (Upload.board(scene),) if scene else ()
     rows = [buttons, *_turn_menu(session, steps)]
     return Layout("\n".join(lines).strip(), uploads, rows, prompt=place)
+
+
+def _blocks(told: Activation, units: Units) -> Iterator[str]:
+    """Report a fight or an action as one block, unless it needs more than a page by itself."""
+    blocks, joined = list[list[str]](), joined_to_the_last(told, units)
+    for at, lines in enumerate(reports(titled(told.public, units), MARKDOWN)):
+        if at not in joined:
+            blocks.append([])
+        blocks[-1] += lines
+    for block in filter(None, blocks):
+        whole = "\n".join(block)
+        yield from [whole] if len(whole) <= _PAGE else block
 
 
 def _heading(step: Step) -> list[str]:

@@ -1,6 +1,6 @@
 """Events as lines that a player reads."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.core.chance.events import Ended, Event, FightScored, PhaseBegan, Roll
 from rules.core.game.battle import BaseUnit
@@ -72,24 +72,29 @@ def titled(events: Sequence[Event], units: Mapping[str, BaseUnit]) -> list[Event
 
 
 def report(events: Sequence[Event], markup: Markup = PLAIN) -> list[str]:
-    lines: list[str] = []
-    in_details = False
+    return [line for lines in reports(events, markup) for line in lines]
+
+
+def reports(events: Sequence[Event], markup: Markup) -> Iterator[list[str]]:
+    """Give each event's lines of a report."""
+    begun = in_details = False
     for event, following in zip(events, [*events[1:], None], strict=False):
         if isinstance(event, PhaseBegan) and isinstance(following, PhaseBegan):
-            continue  # Nothing happened in it, and the next heading shows the change.
+            yield []  # Nothing happened in it, and the next heading shows the change.
+            continue
         resumes = markup.gap_after_details and in_details and not isinstance(event, Roll)
-        if lines and (resumes or isinstance(event, PhaseBegan | Ended)):
-            lines.append("")
-        in_details = isinstance(event, Roll | FightScored)
-        if isinstance(event, Roll):
-            lines.append(markup.detail(roll_line(event, markup)))
-        elif isinstance(event, PhaseBegan | FightScored | Ended):
-            headline, *details = event.text.splitlines()
-            lines.append(markup.strong(headline))
-            lines.extend(markup.detail(markup.text(detail)) for detail in details)
-        else:
-            lines.append(markup.text(event.text))
-    return lines
+        gap = [""] if begun and (resumes or isinstance(event, PhaseBegan | Ended)) else []
+        yield gap + _lines(event, markup)
+        begun, in_details = True, isinstance(event, Roll | FightScored)
+
+
+def _lines(event: Event, markup: Markup) -> list[str]:
+    if isinstance(event, Roll):
+        return [markup.detail(roll_line(event, markup))]
+    if isinstance(event, PhaseBegan | FightScored | Ended):
+        headline, *details = event.text.splitlines()
+        return [markup.strong(headline), *(markup.detail(markup.text(each)) for each in details)]
+    return [markup.text(event.text)]
 
 
 def roll_line(roll: Roll, markup: Markup) -> str:

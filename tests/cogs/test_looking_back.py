@@ -5,7 +5,9 @@ from pathlib import Path
 
 from bot.cli.bench.offline import offline_bot
 from bot.messages import steps
-from rules.core.chance.events import Roll
+from bot.messages.text import pages
+from rules.core.chance.events import Attacked, FightScored, Roll
+from rules.play.story.passages import Activation
 from tests.support.club import controls, labels, said, text_of, unit
 from tests.support.paths import ROOT
 from tests.support.played_battle import FACING, shoot_undo_and_concede
@@ -44,6 +46,22 @@ async def test_the_dice_of_a_long_step_run_on_over_pages(club):
     assert len(pages) > 1
     assert "hit 4+" in "".join(pages)
     assert "save" in "".join(pages)
+
+
+def test_a_page_of_a_step_never_ends_inside_a_fight(monkeypatch):
+    def fight(n):
+        red, blue = f"R{n}", f"B{n}"
+        for one, other in ((red, blue), (blue, red)):
+            yield Attacked(unit=one, target=other, how="melee", text=f"{one} strikes {other}")
+            yield Roll(unit=one, purpose="hit", dice=(1, 2), result=0, text=f"{one} misses")
+        yield FightScored(units=(red, blue), scores={}, winner=None, text=f"{red} and {blue} draw.")
+
+    told = Activation([event for n in (1, 2, 3) for event in fight(n)])
+    for limit in range(150, 300, 10):
+        monkeypatch.setattr(steps, "_PAGE", limit)
+        found = pages(steps._blocks(told, {}), limit)
+        assert len(found) > 1
+        assert all(sum(f"R{n}" in page for page in found) == 1 for n in (1, 2, 3))
 
 
 async def test_the_step_through_shows_no_secret(club):

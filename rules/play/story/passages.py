@@ -140,6 +140,17 @@ def passages(activation: Activation, units: Units) -> Iterator[Passage]:
             yield Passage(Kind.PHASE, list(run)[-1:])
 
 
+def joined_to_the_last(activation: Activation, units: Units) -> set[int]:
+    """Find the public events that fall after the start of a passage and no later than its end."""
+    places = {id(event): at for at, event in enumerate(activation.public)}
+    joined: set[int] = set()
+    for passage in passages(activation, units):
+        events = (event for each in passage.sentences for event in (each.event, *each.rolls))
+        if own := [places[id(event)] for event in events if id(event) in places]:
+            joined.update(range(min(own) + 1, max(own) + 1))
+    return joined
+
+
 def _sentences(events: Sequence[Event]) -> list[Sentence]:
     found: list[Sentence] = []
     for event in events:
