@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from shapely import Polygon
+
 from rendering.canvas.sprites import Layer, Pixel, Sprite
 from rendering.canvas.view import View
 from rendering.labels.badges import Badge, place_badges
@@ -128,7 +130,8 @@ def _objectives(view: View, scene: Scene) -> Iterator[Mark]:
 
 def _captions(view: View, scene: Scene) -> Iterator[Mark]:
     for zone in scene.zones:
-        taken = [silhouette(view, p) for p in (*scene.pieces, *(g.piece for g in scene.ghosts))]
+        pieces = *scene.pieces, *(ghost.piece for ghost in scene.ghosts)
+        taken = [Polygon(silhouette(view, piece)) for piece in pieces]
         far = zone.block.centre.y > scene.table.depth / 2
         if zone.label and (placed := caption(view, zone, taken, far)):
             words, at = placed

@@ -37,7 +37,7 @@ class Sprite:
 
     def stamp(self, canvas: Image.Image, at: Pixel = (0, 0)) -> None:
         corner = round(at[0]) + self.left, round(at[1]) + self.top
-        canvas.paste(self.image, corner, self.image)
+        canvas.paste(self.image, corner, self.image if self.image.mode == "RGBa" else None)
 
 
 BLANK = Sprite(Image.new("RGBa", (1, 1)), 0, 0)

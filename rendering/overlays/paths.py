@@ -5,12 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, pairwise
 from statistics import fmean
-
-import numpy as np
-import shapely
-from shapely import LineString, Polygon
 
 from rendering.canvas.pen import polar
 from rendering.canvas.sprites import Pixel
@@ -18,11 +14,12 @@ from rendering.canvas.view import View
 from rendering.overlays.arrows import heading_between
 from rendering.units.footprints import POINTER, silhouette
 from rendering.units.groups import Group, members
-from rules.core.table.geometry import TOUCH, Point, line
+from rules.core.table.geometry import TOUCH, Point
 from rules.core.table.scene import Arrow, Piece, Stroke
 
 _SHORTEST = 50
 """A head needs some shaft behind it to be read as an arrow."""
+_HAIR = 0.01
 _MOST_BOLD = 5
 """When an order leads to more arrows than this, they are all drawn fine."""
 
@@ -96,20 +93,19 @@ def _between(view: View, path: tuple[Point, ...], pieces: tuple[Piece, ...]) -> 
     return visible_path([*map(view.pixel, path)], [silhouette(view, piece) for piece in pieces])
 
 
-def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]:
+def visible_path(path: Sequence[Pixel], units: Sequence[Sequence[Pixel]]) -> list[Pixel]:
     """Cut off the ends of a path that lie over units, but leave enough for a head and a shaft.
 
-    A path that goes nowhere comes back as a single point.
+    A unit is a convex outline. A path that goes nowhere comes back as a single point.
     """
     marks = list(accumulate(map(math.dist, path, path[1:]), initial=0.0))
     start, end = 0.0, marks[-1]
     if end < 1:
         return [path[0]]
-    route = line(*path)
-    for unit in compress(units, shapely.contains_xy(units, *path[0])):
-        start = min(_crossings(route, unit), default=marks[-1])
-    for unit in compress(units, shapely.contains_xy(units, *path[-1])):
-        if not (crossings := _crossings(route, unit)):
+    for unit in (unit for unit in units if _holds(unit, path[0])):
+        start = min(_crossings(path, unit), default=marks[-1])
+    for unit in (unit for unit in units if _holds(unit, path[-1])):
+        if not (crossings := _crossings(path, unit)):
             return _pushing(unit, path[-1], heading_between(_at(path, marks[-1] - 0.5), path[-1]))
         end = max(crossings) - 2
     if end - start >= _SHORTEST:
@@ -119,16 +115,33 @@ def visible_path(path: Sequence[Pixel], units: Sequence[Polygon]) -> list[Pixel]
     return _stub(tip, heading_between(_at(path, end - 1), tip), _SHORTEST)
 
 
-def _pushing(unit: Polygon, end: Pixel, heading: float) -> list[Pixel]:
+def _pushing(unit: Sequence[Pixel], end: Pixel, heading: float) -> list[Pixel]:
     """Put the head of an arrow that never left its unit's ground just outside it."""
-    wake = _stub(end, heading, unit.length)
-    return _stub(_at(wake, max(_crossings(line(*wake), unit), default=0) - 2), heading, _SHORTEST)
+    wake = _stub(end, heading, 2 * max(math.dist(end, corner) for corner in unit))
+    return _stub(_at(wake, max(_crossings(wake, unit), default=0) - 2), heading, _SHORTEST)
 
 
-def _crossings(route: LineString, unit: Polygon) -> list[float]:
-    """List how far along a line it crosses a unit's outline."""
-    points = shapely.points(shapely.get_coordinates(route.intersection(unit.exterior)))
-    return list(map(float, np.ravel(shapely.line_locate_point(route, points))))
+def _holds(unit: Sequence[Pixel], at: Pixel) -> bool:
+    """Say whether a point is inside a unit. One on its outline, where a shot may end, is not."""
+    corners = [complex(*corner) - complex(*at) for corner in unit]
+    edges = pairwise([*corners, corners[0]])
+    asides = [(a.conjugate() * b).imag / abs(b - a) for a, b in edges if abs(b - a) > _HAIR]
+    return bool(asides) and (min(asides) > _HAIR or max(asides) < -_HAIR)
+
+
+def _crossings(path: Sequence[Pixel], unit: Sequence[Pixel]) -> list[float]:
+    """List how far along a path it crosses a unit's outline. Shapely is ten times as slow."""
+    found, gone = [], 0.0
+    for start, end in pairwise(complex(*at) for at in path):
+        if length := abs(end - start):
+            # Seen from the leg, the real part is how far along it, and the other how far aside.
+            corners = [(complex(*at) - start) * length / (end - start) for at in unit]
+            for a, b in pairwise([*corners, corners[0]]):
+                if (a.imag > 0) != (b.imag > 0):
+                    along = a.real + (b.real - a.real) * a.imag / (a.imag - b.imag)
+                    found += [gone + along] if 0 <= along <= length else []
+        gone += length
+    return found
 
 
 def _at(path: Sequence[Pixel], distance: float) -> Pixel:

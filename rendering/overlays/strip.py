@@ -1,16 +1,15 @@
 """The strip along the top: the turn, the phase, the players, the score, and who is to act."""
 
-from operator import attrgetter
-from threading import Lock
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
-from cachetools import LRUCache, cached
 from PIL import Image
 
 from rendering.canvas.colours import FADED, GOLD, INK, PARCHMENT, SIDE_COLOURS, lit
 from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, fitted, font, legible, lettering
 from rendering.canvas.pen import Pen
-from rendering.canvas.sprites import Sprite, cached_sprite
+from rendering.canvas.sprites import Layer, Sprite, cached_sprite
 from rendering.canvas.view import STRIP, WIDTH, strip_height
 from rendering.labels.plates import draw_plate
 from rules.core.sides import Side
@@ -26,43 +25,63 @@ _BETWEEN_SCORES = (_PADDING + _TITLE + WIDTH - _CORNER) // 2
 
 
 def draw_strip(drawing: Drawing, scene: Scene) -> None:
-    drawing.stamp(_strip(scene.title, scene.phase, scene.scores, drawing.width))
-
-
-@cached(LRUCache(4 * 2**20, attrgetter("weight")), lock=Lock())
-def _strip(title: str, phase: str, scores: tuple[SideScore, ...], width: int) -> Sprite:
     """Draw the strip, and shrink it to a narrower picture so that it looks the same on a phone."""
-    canvas = Image.new("RGB", (WIDTH, STRIP), INK)
-    canvas.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
-    fitted(title, Face.TITLE, 50, PARCHMENT, _TITLE - 16, "ls").stamp(canvas, (_PADDING, 52))
-    fitted(phase, Face.PLAIN, 40, GOLD, _TITLE - 16, "ls").stamp(canvas, (_PADDING, 95))
-    for score in scores:
-        _draw_score(canvas, score)
+    layers = tuple(_layers(scene))
+    if drawing.width != WIDTH:
+        layers = ((_shrunk(layers, drawing.width), (0, 0)),)
+    for sprite, at in layers:
+        drawing.stamp(sprite, at)
+
+
+@lru_cache(maxsize=4)
+def _shrunk(layers: tuple[Layer, ...], width: int) -> Sprite:
+    canvas = Image.new("RGB", (WIDTH, STRIP))
+    for sprite, at in layers:
+        sprite.stamp(canvas, at)
     return Sprite(canvas.resize((width, strip_height(width)), Image.Resampling.BICUBIC), 0, 0)
 
 
-def _draw_score(canvas: Image.Image, score: SideScore) -> None:
+def _layers(scene: Scene) -> Iterator[Layer]:
+    yield _background(), (0, 0)
+    yield fitted(scene.title, Face.TITLE, 50, PARCHMENT, _TITLE - 16, "ls"), (_PADDING, 52)
+    yield fitted(scene.phase, Face.PLAIN, 40, GOLD, _TITLE - 16, "ls"), (_PADDING, 95)
+    for score in scene.scores:
+        yield from _score(score)
+
+
+@cache
+def _background() -> Sprite:
+    image = Image.new("RGB", (WIDTH, STRIP), INK)
+    image.paste(lit(GOLD, -0.55), (0, STRIP - 2, WIDTH, STRIP))
+    return Sprite(image, 0, 0)
+
+
+@lru_cache(maxsize=16)
+def _score(score: SideScore) -> list[Layer]:
     """Draw a side's score, and beyond it their names: Red's to the left and Blue's to the right."""
     side, side_colours = score.side, SIDE_COLOURS[score.side]
     outward, anchor = (-1, "rs") if side is Side.RED else (1, "ls")
     middle = _BETWEEN_SCORES + outward * (_PLATE / 2 + 7)
-    _score_plate(side).stamp(canvas, (middle, 55))
     figure = number(score.score).replace(".5", "½")
     # A name may be cut short, but a score must shrink until all of it shows.
     size = min(56, int(56 * (_PLATE - 20) / font(Face.BOLD, 56).getlength(figure)))
-    lettering(figure, Face.BOLD, size, side_colours.lettering, "mm").stamp(canvas, (middle, 54))
+    layers: list[Layer] = [
+        (_score_plate(side), (middle, 55)),
+        (lettering(figure, Face.BOLD, size, side_colours.lettering, "mm"), (middle, 54)),
+    ]
 
     indent = _PLATE + 22
     x, room = _BETWEEN_SCORES + outward * indent, WIDTH - _CORNER - _BETWEEN_SCORES - indent
     # A name that the font cannot set gives way to the next.
     names = (legible(name, Face.PLAIN) for name in (score.player, score.army))
     first, second, *_ = *filter(None, names), side.label, ""
-    fitted(first, Face.PLAIN, 42, PARCHMENT, room, anchor).stamp(canvas, (x, 47))
+    layers.append((fitted(first, Face.PLAIN, 42, PARCHMENT, room, anchor), (x, 47)))
     if score.to_act:
         call = _call_to_act(side)
-        call.stamp(canvas, (x + outward * (call.image.width / 2 - 2), 80))
+        layers.append((call, (x + outward * (call.image.width / 2 - 2), 80)))
     elif second:
-        fitted(second, Face.PLAIN, 36, FADED, room, anchor).stamp(canvas, (x, 92))
+        layers.append((fitted(second, Face.PLAIN, 36, FADED, room, anchor), (x, 92)))
+    return layers
 
 
 @cached_sprite

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from rendering.canvas.pen import Pen
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rules.core.table.geometry import Point, polygon
+from rules.core.table.geometry import Point
 from rules.core.table.scene import Emblem, Footing, Piece, Sign
 
 POINTER = 18
@@ -112,15 +112,17 @@ def outline(view: View, piece: Piece) -> Polygon:
 
 
 @lru_cache(maxsize=KEPT)
-def silhouette(view: View, piece: Piece) -> Polygon:
-    """Outline all that a unit takes up, with a block's pointer and any gaps between bases."""
-    if not in_one_block(piece):
-        return view.footprint(piece.block) if is_solid(piece) else outline(view, piece)
+def silhouette(view: View, piece: Piece) -> list[Pixel]:
+    """List the corners of all that a unit takes up, with its pointer and any gaps between bases."""
     block = piece.block
-    beyond = 0 if Sign.ENGAGED in piece.signs else POINTER / view.scale
+    if not is_solid(piece):
+        x, y = view.pixel(block.centre)
+        corners = shapely.get_coordinates(hull(anonymous(piece), view.scale)).tolist()
+        return [(x + across, y + down) for across, down in corners]
+    pointed = in_one_block(piece) and Sign.ENGAGED not in piece.signs
     front_left, *others = block.corners
-    tip = block.point(0, block.depth / 2 + beyond)
-    return polygon(*map(view.pixel, [front_left, tip, *others]))
+    tip = block.point(0, block.depth / 2 + (POINTER / view.scale if pointed else 0))
+    return [*map(view.pixel, [front_left, tip, *others])]
 
 
 @lru_cache(maxsize=KEPT)

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from PIL import Image
+from shapely import Polygon
 
 from rendering.board import draw_board
 from rendering.canvas.view import STRIP, View
@@ -121,7 +122,7 @@ def test_zones_and_their_labels_show():
 def test_a_zones_label_keeps_clear_of_a_full_battle_line():
     zone = Zone(Side.RED, Block(Point(30, 5.75), 0, 60, 11.5), "Red deploys")
     line = [scenes.piece("R1", Emblem.FOOT, x, 9.9) for x in range(3, 60, 5)]
-    _, (_, y) = caption(VIEW, zone, [silhouette(VIEW, unit) for unit in line])
+    _, (_, y) = caption(VIEW, zone, [Polygon(silhouette(VIEW, unit)) for unit in line])
     assert VIEW.pixel(Point(0, 7.5))[1] < y < VIEW.bottom
 
 

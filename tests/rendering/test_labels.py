@@ -55,7 +55,7 @@ def test_labels_are_pinned_to_their_units_and_hide_little(scene):
     view, placed = laid_out(scene())
     labels = shapely.union_all([area for *_, area in placed])
     for piece, spot, area in placed:
-        unit = silhouette(view, piece)
+        unit = shapely.Polygon(silhouette(view, piece))
         assert unit.distance(shapely.Point(spot.pin)) < 1
         assert unit.distance(area) < 110
         assert unit.intersection(labels).area < 0.15 * unit.area

@@ -17,6 +17,7 @@ from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite
 from rendering.overlays.choices import choices
 from rendering.overlays.paths import visible_path
+from rendering.units.footprints import silhouette
 from rules.core.sides import Side
 from rules.core.table.geometry import Edge, Point
 from rules.core.table.scene import Area, Emblem, Ghost, Shade, Sign, Stroke
@@ -161,6 +162,17 @@ def test_a_small_engaged_commander_is_not_hidden_by_its_marks(base):
     assert (abs(image - grey(pieces=(model,)))[inside] > 25).mean() < 0.5
 
 
+@pytest.mark.parametrize("facing", range(0, 360, 7))
+def test_an_arrow_keeps_an_end_that_is_on_a_units_outline_and_stops_short_of_one_inside(facing):
+    target = scenes.piece("B1", Emblem.FOOT, 30, 20)
+    target = replace(target, block=target.block.pivoted(facing))
+    outline, start = silhouette(VIEW, target), (100.0, 200.0)
+    for end in outline:
+        assert math.dist(visible_path([start, end], [outline])[-1], end) < 1e-6
+    *_, tip = visible_path([start, VIEW.pixel(target.block.centre)], [outline])
+    assert 0 < shapely.Polygon(outline).distance(shapely.Point(tip)) < 2.001
+
+
 def test_the_shortest_arrow_has_a_shaft():
-    path = visible_path([(50, 52), (50, 50)], [shapely.box(0, 0, 100, 100)])
+    path = visible_path([(50, 52), (50, 50)], [[(0, 0), (100, 0), (100, 100), (0, 100)]])
     assert math.dist(path[0], path[-1]) > 45
