@@ -17,15 +17,17 @@ _PLACES = TypeAdapter(dict[str, Point])
 
 # A standing order and a hidden deployment both begin with a secret event. Few entries have any,
 # so few are read as JSON.
-_SELECT = """
-    SELECT side, source, events, places FROM log
-    WHERE game_id = ? AND revision > ? AND revision <= ? AND source != 'referee'
+_PUBLIC = """
+    FROM log WHERE game_id = :game AND revision <= :until AND source != 'referee'
         AND NOT undone AND NOT secret
         AND CASE
             WHEN NOT instr(events, '"secret":true') THEN 1
             WHEN json_valid(events) THEN json_extract(events, '$[0].secret') IS NOT 1
         END
-    ORDER BY revision
+"""
+_LATEST = "AND revision > :since ORDER BY revision DESC LIMIT 1"
+_BEFORE_THE_READERS_OWN = f"""
+    SELECT revision - 1 {_PUBLIC} AND side = :reader AND source IN ('player', 'computer') {_LATEST}
 """
 
 
@@ -35,10 +37,31 @@ class RecentOrder(NamedTuple):
     read: Callable[[], trail.Order]
     """This reads what the order did, and raises ValueError if that is damaged."""
 
+    @property
+    def was_seen(self) -> bool:
+        """Say whether its side saw the board as it was given. A plan plays in their absence."""
+        return self.source in (Source.PLAYER, Source.COMPUTER)
 
-async def between(tx: Transaction, game_id: int, since: int, until: int) -> list[RecentOrder]:
-    """List the public orders that stand, after one revision and up to another."""
-    rows = await tx.execute_fetchall(_SELECT, (game_id, since, until))
+
+async def between(
+    tx: Transaction, game_id: int, since: int, until: int, reader: Side | None = None
+) -> list[RecentOrder]:
+    """List the public orders that stand, after one revision and up to another.
+
+    With a reader, leave out all before the last of their own that they saw.
+    """
+    clause = f"AND revision > coalesce(({_BEFORE_THE_READERS_OWN}), :since) ORDER BY revision"
+    return await _select(tx, clause, game=game_id, since=since, until=until, reader=reader)
+
+
+async def last(tx: Transaction, game_id: int, since: int, until: int) -> RecentOrder | None:
+    found = await _select(tx, _LATEST, game=game_id, since=since, until=until)
+    return next(iter(found), None)
+
+
+async def _select(tx: Transaction, clause: str, **values: object) -> list[RecentOrder]:
+    sql = f"SELECT side, source, events, places {_PUBLIC} {clause}"
+    rows = await tx.execute_fetchall(sql, values)
     return [
         RecentOrder(Side(side), Source(source), partial(_read, events, places))
         for side, source, events, places in rows

@@ -10,7 +10,6 @@ from bot.games.battle_cache import CachedBattle
 from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from db import recent_orders
-from db.log import Source
 from db.recent_orders import RecentOrder
 from rules.core.game.answers import Lens
 from rules.core.sides import Side
@@ -44,12 +43,14 @@ async def told(
     session's state, if that is not the latest. `unsaved` is its order, if the log lacks that.
     """
     game, until = session.game, until or session.game.revision
-    earliest = max(since or 0, until - _MOST_ENTRIES)
+    span = game.id, max(since or 0, until - _MOST_ENTRIES), until
     async with sessions.database.reading() as tx:
-        orders = await recent_orders.between(tx, game.id, earliest, until)
+        reader = None
+        if since is None:
+            last = None if viewer else unsaved or await recent_orders.last(tx, *span)
+            reader = _public_reader(session, last) if last else viewer
+        orders = await recent_orders.between(tx, *span, reader)
     orders += [unsaved] if unsaved else []
-    if orders and since is None:
-        orders = _since_last_acted(orders, viewer or _public_reader(session, orders[-1]))
     return await asyncio.to_thread(_scene, session, viewer, lens, orders)
 
 
@@ -75,17 +76,7 @@ def _scene(
     return trail.told(scene, read)
 
 
-def _was_present(order: RecentOrder) -> bool:
-    """Say whether an order's side saw the board as it was given. A plan plays in their absence."""
-    return order.source in (Source.PLAYER, Source.COMPUTER)
-
-
 def _public_reader(session: Session, last: RecentOrder) -> Side:
     """A post is read by whoever has just come to act, or else by the one who is waiting."""
-    has_come = last.side in session.awaited and not _was_present(last)
+    has_come = last.side in session.awaited and not last.was_seen
     return last.side if has_come else last.side.enemy
-
-
-def _since_last_acted(orders: list[RecentOrder], reader: Side) -> list[RecentOrder]:
-    own = (at for at, order in enumerate(orders) if order.side is reader and _was_present(order))
-    return orders[max(own, default=0) :]
