@@ -64,6 +64,8 @@ def flattened(layers: Sequence[Layer]) -> Sprite:
 _PARTS = LRUCache[Hashable, Sprite](16 * 2**20, attrgetter("weight"))
 _WHOLES = LRUCache[Hashable, Sprite](12 * 2**20, attrgetter("weight"))
 _LOCK = Lock()
+ON_A_BOARD = 128
+"""Those caches are slow to ask, so a quick one of this size may hold what the last board used."""
 
 
 def cached_sprite(draw: Callable[Args, Sprite]) -> Callable[Args, Sprite]:

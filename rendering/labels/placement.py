@@ -100,7 +100,7 @@ def place_labels(
     if not pieces:
         return []
     style = style_for(view, pieces)
-    halves = np.array([complex(*label_sprite(piece, style).image.size) / 2 for piece in pieces])
+    halves = np.array([complex(*label_sprite(piece, style, 1).image.size) / 2 for piece in pieces])
     options = _Options(
         view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), obstacles
     )

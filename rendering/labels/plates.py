@@ -11,6 +11,7 @@ from rendering.canvas.drawing import Drawing
 from rendering.canvas.lettering import Face, font, lettering
 from rendering.canvas.pen import Pen, arc, mirrored
 from rendering.canvas.sprites import (
+    ON_A_BOARD,
     Layer,
     Pixel,
     Sprite,
@@ -79,6 +80,7 @@ def grave(unit: Fallen, radius: float) -> Piece:
     return _Grave(unit.id, unit.side, block, (), Emblem.FOOT, faces=False)
 
 
+@lru_cache(maxsize=ON_A_BOARD)
 def label_sprite(piece: Piece, style: Style = _FULL, way: int = 1) -> Sprite:
     """Draw a unit's label about its plate's centre. Tokens go right, or left if `way` is −1."""
     if isinstance(piece, Group):

@@ -38,7 +38,8 @@ def grouped(pieces: Sequence[Piece]) -> list[Piece]:
             touching = [
                 at
                 for at, other in enumerate(left)
-                if math.dist(member.block.centre, other.block.centre) <= reach
+                if other.side is member.side
+                and math.dist(member.block.centre, other.block.centre) <= reach
                 and _together(member, other)
             ]
             group += [left.pop(at) for at in reversed(touching[: _LARGEST - len(group)])]
@@ -48,8 +49,7 @@ def grouped(pieces: Sequence[Piece]) -> list[Piece]:
 
 def _together(one: Piece, other: Piece) -> bool:
     return (
-        other.side is one.side
-        and one.block.within(_TOUCHING, other.block)
+        one.block.within(_TOUCHING, other.block)
         and abs(turn_between(one.block.facing, other.block.facing)) <= _MOST_ASKEW
     )
 

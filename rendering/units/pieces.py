@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 from rendering.canvas.colours import GOLD, lit
 from rendering.canvas.pen import Pen, star
 from rendering.canvas.sprites import (
     BLANK,
+    ON_A_BOARD,
     Layer,
     Pixel,
     Sprite,
@@ -37,19 +39,19 @@ def themed(piece: Piece, theme: Theme) -> Piece:
 def piece_layers(view: View, pieces: Sequence[Piece]) -> list[Layer]:
     # The pointers of free units stand out over engaged ones.
     order = sorted(pieces, key=lambda piece: Sign.ENGAGED not in piece.signs)
-    placed = [(anonymous(piece), view.pixel(piece.block.centre)) for piece in order]
+    placed = [(_parts(piece, view.scale), view.pixel(piece.block.centre), piece) for piece in order]
     # Towers go first, since others may stand on them.
     return [
-        (part(piece, view.scale), at)
-        for towers, part in product((True, False), (_under, _sprite))
-        for piece, at in placed
+        (parts[level], at)
+        for towers, level in product((True, False), range(2))
+        for parts, at, piece in placed
         if (piece.emblem is Emblem.TOWER) == towers
     ]
 
 
 def piece_sprite(piece: Piece, scale: float) -> Sprite:
     """Draw a unit on its own, about its centre."""
-    return flattened([(part(anonymous(piece), scale), (0, 0)) for part in (_under, _sprite)])
+    return flattened([(part, (0, 0)) for part in _parts(piece, scale)])
 
 
 def model_layers(piece: Piece, scale: float) -> list[Layer]:
@@ -63,12 +65,15 @@ def _on_stands(piece: Piece) -> bool:
     return piece.footing is Footing.STANDS and not in_one_block(piece)
 
 
-def _under(piece: Piece, scale: float) -> Sprite:
-    return BLANK if in_one_block(piece) else _under_bases(piece, scale)
+@lru_cache(maxsize=ON_A_BOARD)
+def _parts(piece: Piece, scale: float) -> tuple[Sprite, Sprite]:
+    """Draw the ground under a unit, and the unit."""
+    piece = anonymous(piece)
+    return BLANK if in_one_block(piece) else _under(piece, scale), _sprite(piece, scale)
 
 
 @briefly_cached_sprite
-def _under_bases(piece: Piece, scale: float) -> Sprite:
+def _under(piece: Piece, scale: float) -> Sprite:
     return (under_stands if _on_stands(piece) else under_rounds)(piece, scale)
 
 

@@ -124,7 +124,7 @@ def overridden(
     ruleset: Ruleset[AnyBattle], state: AnyBattle, side: Side, plan: Plan, order: Order | str
 ) -> Plan:
     """Give the plan after its owner has given an order by hand. The rest of it goes on."""
-    if changes_standing(ruleset.read(order)):
+    if not (plan.orders or plan.draft or plan.stopped) or changes_standing(ruleset.read(order)):
         return plan
     decision = ruleset.decision(state) if plan.orders or plan.draft else None
     if decision and not (decision.reaction or decision.secret):

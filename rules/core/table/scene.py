@@ -4,7 +4,7 @@ A ruleset leaves hidden things out of the scene, so a renderer draws all that it
 Lengths are in the table's unit, and every part is hashable, so that pictures can be cached.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ class Footing(StrEnum):
 
 
 class Base(NamedTuple):
-    """One model, placed from its unit's centre. It is a tuple, since caches hash thousands."""
+    """One model, placed from its unit's centre. It is a tuple, since boards make thousands."""
 
     right: float
     ahead: float
@@ -98,7 +98,8 @@ class Piece:
     side: Side
     block: Block
     """This is the rectangle around all of its bases."""
-    bases: tuple[Base, ...]
+    bases: tuple[Base, ...] = field(hash=False)
+    """These are slow to hash, and seldom all that tells two pieces apart."""
     emblem: Emblem
     commander: bool = False
     signs: frozenset[Sign] = frozenset()
