@@ -42,6 +42,11 @@ def passes(referee: Referee, unit: Unit, purpose: str, why: str, test: Nerve | N
     return test.passed(roll)
 
 
+def stands(referee: Referee, unit: Unit, losses: str, test: Nerve | None = None) -> bool:
+    """Roll a rout test for some losses, and say whether it is passed."""
+    return passes(referee, unit, "rout", f"has lost {losses}, and tests for rout", test)
+
+
 def shaken_by_losing(unit: Unit, models_left: int) -> bool:
     return QUARTER * (unit.starting - models_left) >= unit.starting and _can_break(unit)
 

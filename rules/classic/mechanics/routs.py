@@ -55,10 +55,9 @@ def panics(referee: Referee, unit: Unit, why: str, router: Unit | None = None) -
 
 def test_after_shooting(referee: Referee, unit: Unit) -> None:
     if not unit.destroyed and leadership.shaken_by_fire(unit):
-        why = f"has lost {unit.shot_down} of {unit.models + unit.shot_down} models to missiles"
-        why += ", and tests for rout"
+        losses = f"{unit.shot_down} of {unit.models + unit.shot_down} models to missiles"
         unit.shot_down = 0
-        if not leadership.passes(referee, unit, "rout", why):
+        if not leadership.stands(referee, unit, losses):
             rout(referee, [unit])
 
 

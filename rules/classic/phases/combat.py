@@ -79,9 +79,8 @@ def _score(referee: Referee, round: Round, suffered: Mapping[str, int]) -> Side 
 
 def _breaks(referee: Referee, unit: Unit, foes: Sequence[Unit]) -> bool:
     if leadership.shaken_by_losing(unit, unit.models):
-        why = f"has lost {unit.starting - unit.models} of its {unit.starting} models"
-        why += ", and tests for rout"
-        if not leadership.passes(referee, unit, "rout", why, psychology.rout_test(unit, foes)):
+        losses = f"{unit.starting - unit.models} of its {unit.starting} models"
+        if not leadership.stands(referee, unit, losses, psychology.rout_test(unit, foes)):
             return True
     if cause := psychology.why_it_cannot_lose(unit, foes):
         referee.note(f"{unit} {cause}.")
