@@ -66,6 +66,10 @@ class Sentence:
         return isinstance(self.event, Moved) and self.event.how == "move" and not self.rolls
 
     @property
+    def is_idle(self) -> bool:
+        return isinstance(self.event, Declared) and self.event.action in _IDLE and not self.rolls
+
+    @property
     def is_blow(self) -> bool:
         return isinstance(self.event, Attacked) and self.event.how == "melee"
 
@@ -244,7 +248,7 @@ def _fight_length(rest: Sequence[Sentence]) -> int:
 def _goes_on(line: Sequence[Sentence], rest: Sequence[Sentence], units: Units) -> bool:
     """Say whether the next sentence is more of the same action, or comes of it."""
     first, following = line[0], rest[0]
-    if _is_idle(first) or _is_idle(following) or _opens_a_fight(rest):
+    if first.is_idle or following.is_idle or _opens_a_fight(rest):
         return False
     named = {unit for each in line for unit in each.named}
     if not isinstance(following.event, Moved | Declared | Attacked):
@@ -257,13 +261,8 @@ def _goes_on(line: Sequence[Sentence], rest: Sequence[Sentence], units: Units) -
     return following.unit == first.unit or len(sides) > 1 or isinstance(first.event, Declared)
 
 
-def _is_idle(sentence: Sentence) -> bool:
-    event = sentence.event
-    return isinstance(event, Declared) and event.action in _IDLE and not sentence.rolls
-
-
 def _kind_of(line: Sequence[Sentence]) -> Kind:
-    if _is_idle(line[0]):
+    if line[0].is_idle:
         return Kind.HOLD
     if all(each.is_plain_move for each in line):
         return Kind.MOVE

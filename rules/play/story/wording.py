@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from rules.core.chance.events import Attacked, Destroyed, FightScored, Moved, Note, Wounded
+from rules.core.chance.events import Attacked, FightScored, Moved, Note
 from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import Markup, roll_line, with_title
+from rules.play.story.blows import in_brief
 from rules.play.story.passages import UNIT_ID, Kind, Passage, Sentence, Units
 
 _DESTINATION = re.compile(r"""(?<=["m]) to [\d.]+,[\d.]*\d(, facing \d+°)?""")
@@ -48,15 +49,13 @@ class _Writer:
         heading = markup.small(markup.text(title)) if passage.fights_on else markup.fight(title)
         lines, run = [heading], list[Sentence]()
         body = rest if announced else sentences
-        # A blow is left to what came of it, unless its target shows no harm.
-        hurt = {each.unit for each in body if isinstance(each.event, Wounded | Destroyed)}
-        for each in body:
+        for each in body if self._dice else in_brief(body):
             if isinstance(each.event, FightScored):
                 verdict, *sums = each.event.text.splitlines()
                 lines += [*self.run_on(run), self._markup.strong(verdict)]
                 lines += self._details(map(self._markup.text, sums)) if self._dice and sums else []
                 run = []
-            elif self._dice or not each.is_blow or each.target not in hurt:
+            else:
                 run.append(each)
         return [*lines, *self.run_on(run)]
 
@@ -64,7 +63,7 @@ class _Writer:
         """Write sentences on one line, which only their dice interrupt."""
         line: list[str] = []
         mover = None
-        for each in _together(sentences):
+        for each in self._said_once(_together(sentences)):
             text = self._shortened(each)
             if mover and not each.is_blow and (more := re.match(rf"{mover} ([a-z].*)", text)):
                 text = f"{line.pop().removesuffix('.')}, then {more[1]}"
@@ -83,6 +82,18 @@ class _Writer:
             line.append(text)
         if line:
             yield self._markup.text(" ".join(line))
+
+    def _said_once(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """Tell of only the first of several units that do nothing for the same reason."""
+
+        def likeness(each: Sentence) -> object:
+            unit = self._units.get(each.unit or "")
+            return each.event.text.replace(str(unit), "") if unit and each.is_idle else object()
+
+        for _, (first, *others) in groupby(sentences, likeness):
+            yield first
+            if ids := listing(each.unit or "" for each in others):
+                yield Sentence(Note(text=f"The same goes for {ids}."))
 
     def _details(self, lines: Iterable[str]) -> list[str]:
         gap = [""] if self._markup.gap_after_details else []

@@ -79,8 +79,8 @@ def test_each_action_has_a_line_under_its_phase_and_holds_share_one():
 def test_each_fight_is_one_paragraph_with_its_heading_and_its_aftermath():
     events = [*fight("R1", "B1"), moves("B1", "flight"), *fight("R2", "B2"), Note(text="Dusk.")]
     assert told(events) == [
-        "Moving\nR1 Infantry against B1 Infantry\nB1: 1 slain.\nWon\nB1: flight.",
-        "\nR2 Infantry against B2 Infantry\nB2: 1 slain.\nWon",
+        "Moving\nR1 Infantry against B1 Infantry\nR1 strikes B1. B1: 1 slain.\nWon\nB1: flight.",
+        "\nR2 Infantry against B2 Infantry\nR2 strikes B2. B2: 1 slain.\nWon",
         "\nDusk.",
     ]
 
@@ -88,22 +88,25 @@ def test_each_fight_is_one_paragraph_with_its_heading_and_its_aftermath():
 def test_fights_that_are_not_scored_are_told_apart_by_their_units():
     blows = [("R1", "B1"), ("B1", "R1"), ("R2", "B2")]
     first, second = told([event for pair in blows for event in attacks(*pair, "melee")])
-    assert first.endswith("R1 Infantry against B1 Infantry\nB1: 1 slain. R1: 1 slain.")
+    assert first.endswith(
+        "R1 Infantry against B1 Infantry\nR1 strikes B1. B1: 1 slain.\nB1 strikes R1. R1: 1 slain."
+    )
     assert "R2 Infantry against B2 Infantry" in second
 
 
 def test_a_fight_is_told_whole_though_blows_elsewhere_fall_between_its_own():
     blows = [("R1", "B1"), ("R2", "B2"), ("B1", "R1")]
     assert told([event for pair in blows for event in attacks(*pair, "melee")]) == [
-        "Moving\nR1 Infantry against B1 Infantry\nB1: 1 slain. R1: 1 slain.",
-        "\nR2 Infantry against B2 Infantry\nB2: 1 slain.",
+        "Moving\nR1 Infantry against B1 Infantry\n"
+        "R1 strikes B1. B1: 1 slain.\nB1 strikes R1. R1: 1 slain.",
+        "\nR2 Infantry against B2 Infantry\nR2 strikes B2. B2: 1 slain.",
     ]
 
 
 def test_a_blow_that_links_two_fights_makes_them_one():
     blows = [("R1", "B1"), ("R2", "B2"), ("B2", "R1")]
     (whole,) = told([event for pair in blows for event in attacks(*pair, "melee")])
-    assert whole.endswith("B1: 1 slain. B2: 1 slain. R1: 1 slain.")
+    assert whole.endswith("R2 strikes B2. B2: 1 slain.\nB2 strikes R1. R1: 1 slain.")
 
 
 def rounds(unit, target):
@@ -113,9 +116,9 @@ def rounds(unit, target):
 
 def test_the_rounds_of_one_fight_share_its_heading_though_each_is_an_order():
     assert told(*rounds("R1", "B1"), fight("R2", "B2")) == [
-        "Moving\nRound 1: R1 Infantry against B1 Infantry\nB1: 1 slain.\nWon\n"
-        "R1 Infantry: pursuit.\n(Round 2: R1 against B1)\nB1: 1 slain.\nWon",
-        "\nR2 Infantry against B2 Infantry\nB2: 1 slain.\nWon",
+        "Moving\nRound 1: R1 Infantry against B1 Infantry\nR1 strikes B1. B1: 1 slain.\nWon\n"
+        "R1 Infantry: pursuit.\n(Round 2: R1 against B1)\nR1 strikes B1. B1: 1 slain.\nWon",
+        "\nR2 Infantry against B2 Infantry\nR2 strikes B2. B2: 1 slain.\nWon",
     ]
 
 
@@ -129,7 +132,9 @@ def test_a_question_does_not_split_a_fight_or_say_that_its_blows_did_nothing():
     answer = Declared(action="answer", unit="B1", text="Blue chooses.")
     heading = "Moving\nR1 Infantry against B1 Infantry"
     assert told([blow, roll]) == [f"{heading}\nR1 attacks B1 → 1 hit."]
-    assert told([blow, roll], [answer, *after]) == [f"{heading}\nBlue chooses. B1: 1 slain.\nWon"]
+    assert told([blow, roll], [answer, *after]) == [
+        f"{heading}\nR1 strikes B1. Blue chooses. B1: 1 slain.\nWon"
+    ]
     assert "Sums" in told([answer, *after], room=999)[-1]
 
 
@@ -165,7 +170,27 @@ def test_a_fight_keeps_its_dice_before_a_newer_shot_does():
 def test_a_blow_that_hurts_nobody_is_told_even_without_its_dice():
     blow, roll, _ = attacks("R1", "B1", "melee")
     (whole,) = told([blow, roll, roll, *attacks("B1", "R1", "melee")])
-    assert whole.endswith("\nR1 attacks B1 → 1 hit. R1: 1 slain.")
+    assert whole.endswith("\nR1 attacks B1 → 1 hit.\nB1 strikes R1. R1: 1 slain.")
+
+
+def test_each_harm_follows_all_who_struck_its_unit_and_blows_in_vain_share_a_sentence():
+    (one, roll, harm), (other, _, _) = attacks("R1", "B1", "melee"), attacks("R2", "B1", "melee")
+    back, *_, verdict = fight("B1", "R1")
+    caught = Destroyed(unit="R1", models=1, text="R1 is caught.")
+    (whole,) = told([one, roll, back, roll, other, roll, back, roll, harm, verdict, caught])
+    assert whole.splitlines()[2:] == [
+        "B1 strikes R1 in vain.",
+        "R1 and R2 strike B1. B1: 1 slain.",
+        "Won",
+        "R1 is caught.",
+    ]
+
+
+def test_winners_that_stay_for_one_reason_share_it():
+    *blows, verdict = fight("R1", "B1")
+    second = attacks("R2", "B1", "melee")
+    (whole,) = told([*blows, *second, verdict, holds("R1"), holds("R2")])
+    assert whole.endswith("Won\nR1 holds. The same goes for R2.")
 
 
 def test_units_that_go_on_at_half_pace_share_a_sentence():

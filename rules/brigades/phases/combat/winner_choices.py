@@ -162,7 +162,7 @@ def choose(referee: Referee, unit: Unit, step: Step, dry_run: bool = False) -> M
         pursuit.pursue(referee, aftermath, spare_stands.as_chosen(referee, aftermath, move))
     elif step == HOLD:
         fights_on = battle.layout.contacts_of(unit.id)
-        text = f"{unit} stands, and fights on." if fights_on else f"{unit} stands."
+        text = f"{unit} holds its ground{', and fights on' if fights_on else ''}."
         text += f" {barred.message}" if barred else ""
         referee.record(Declared(action="stand", unit=unit.id, text=text))
     else:
