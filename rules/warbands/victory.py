@@ -89,6 +89,8 @@ def end_round(referee: Referee) -> None:
         referee.note(f"{contest}.")
     if side := objectives.leader(objectives.held(standing)):
         award(referee, side, f"holding more objectives in round {battle.turn}")
+    elif standing:
+        referee.note("Neither side holds more objectives than the other, so nobody scores.")
 
 
 def end_battle(referee: Referee) -> None:

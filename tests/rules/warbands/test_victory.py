@@ -38,6 +38,23 @@ def test_only_models_within_three_count_and_siege_counts_once():
     )
 
 
+def test_a_round_that_nobody_scores_for_says_why():
+    red, blue = unit("R1", "captain", 12, 18), unit("B1", "captain", 36, 18)
+    assert "nobody scores" in end_of_round(red, blue, turn=2).text
+    assert "nobody scores" not in end_of_round(red, turn=2).text
+
+
+def test_a_preview_warns_of_an_objective_that_a_move_lets_go():
+    def warns(*units, turn=2, to="12,13"):
+        game = Game(unit("R1", "captain", 12, 18), *units, phase="move", turn=turn)
+        return "R1 gives up the objective at 12,18" in "".join(game.preview(f"R1 to {to}").lines)
+
+    assert warns()
+    assert not warns(turn=1)
+    assert not warns(to="12,17")
+    assert not warns(unit("R2", "captain", 14, 19))
+
+
 def test_holding_more_earns_one_point_after_rounds_two_to_five():
     two = unit("R1", "captain", 12, 18), unit("R2", "captain", 24, 18)
     assert [end_of_round(*two, turn=turn).score[0] for turn in range(1, 6)] == [0, 1, 1, 1, 1]

@@ -25,6 +25,14 @@ def prospects(battle: Battle, unit: Unit) -> Iterator[str]:
         yield f"After a full move, {listing(chargers)} could charge it."
 
 
+def objectives_left(before: Battle, after: Battle, unit: str) -> Iterator[str]:
+    """Warn of each objective that a side would score for, and lets go by moving a unit."""
+    if before.turn >= victory.FIRST_SCORING_ROUND:
+        for was, now in zip(victory.contests(before), victory.contests(after), strict=True):
+            if was.holder is before.units[unit].side and now.holder is not was.holder:
+                yield f"{unit} gives up the objective at {was.at}"
+
+
 def threats(battle: Battle, unit: Unit) -> list[str]:
     """List the enemies that would probably reach a unit in their next turn, with their odds."""
     if battle.is_last_turn_of_all(unit.side):
@@ -48,8 +56,7 @@ def scoring(battle: Battle, unit: Unit, goal: Point | None = None) -> Iterator[s
     named = [at for at in battle.table.objectives if at.rounded() == goal]
     for at in battle.table.objectives:
         if victory.weight_at(unit, at):
-            name = "it" if at in named else "another" if named else "an objective"
-            yield _contest(battle, unit, at, name)
+            yield _contest(battle, unit, at, "it" if at in named else f"objective {at}")
     if (chest := victory.chest_for(battle, unit)) and chest in victory.chests_left_for(
         battle, unit
     ):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
-from rules.core.game.answers import Action
-from rules.core.orders.order import THE_REST_HOLD
+from rules.core.game.answers import Action, DryRun
+from rules.core.orders.order import THE_REST_HOLD, Order
 from rules.core.orders.steps import Advance, GoTo, Place, Step
 from rules.core.refusals import if_legal
+from rules.core.sides import Side
 from rules.core.table.geometry import Point
 from rules.core.text.words import listing
 from rules.warbands.battle import Battle, PhaseName
@@ -100,6 +101,11 @@ class MovePhase(RankedOrders):
                     partial(_label, battle, goal, move),
                     goal.target or goal.at,
                 )
+
+    def dry_run(self, battle: Battle, side: Side, order: Order) -> DryRun[Battle]:
+        run = super().dry_run(battle, side, order)
+        left = dry_run.objectives_left(battle, run.battle, run.unit) if run.unit else ()
+        return replace(run, cautions=chain(run.cautions, left))
 
     def pace(self, battle: Battle, unit: Unit) -> float:
         """An engaged unit joins no group, since its move would be a retreat."""
