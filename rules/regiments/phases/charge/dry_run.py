@@ -16,15 +16,16 @@ from rules.regiments.unit import Unit
 from rules.regiments.views import odds_words
 
 
-def of_charge(referee: Referee, unit: Unit) -> DryRun[Battle]:
+def of_charge(before: Battle, referee: Referee, unit: Unit) -> DryRun[Battle]:
     battle, after = referee.battle, AfterCharges(referee.battle, unit.side)
     charge = battle.charges[-1]
     target = battle.units[charge.target]
+    spoiled = _charges_spoiled(before, battle, unit)
     weak = [f"{unit.id} is below half strength"] if unit.below_half_strength else []
     return DryRun(
         battle,
         unit.id,
-        chain(_reported(referee), odds_words.charge_lines(battle, unit, target)),
+        chain(_reported(referee), odds_words.charge_lines(battle, unit, target), spoiled),
         chain(_certain_losses(after, battle.army(unit.side)), _likely_loss(after, unit, target)),
         also_shows=(target.id,),
         premises=[f"{unit.id} hits {target.id} in the {charge.edge}", *weak],
@@ -81,6 +82,16 @@ def _likely_loss(after: AfterCharges, unit: Unit, enemy: Unit) -> Iterator[str]:
     fight = after.fight(unit, enemy)
     if fight and (chance := fight.wiped_out(unit)) >= odds_words.LIKELY:
         yield f"{unit.id} would be destroyed {percent(chance)} of the time"
+
+
+def _charges_spoiled(before: Battle, after: Battle, charger: Unit) -> Iterator[str]:
+    """Say which of its friends' charges a charge would get in the way of."""
+    for friend in before.army(charger.side):
+        had = [charge.target for charge in charges.possible(before, friend)]
+        if had and friend.id != charger.id:
+            has = [charge.target for charge in charges.possible(after, after.units[friend.id])]
+            if lost := [target for target in had if target not in has]:
+                yield f"{friend.id} could then no longer charge {listing(lost, 'or')}."
 
 
 def _charges_given_up(battle: Battle, side: Side) -> Iterator[str]:

@@ -73,7 +73,7 @@ class ChargePhase(Phase[Battle]):
         referee = Referee.on_a_copy(battle)
         self.carry_out(referee, side, order)
         if order.subject:
-            return dry_run.of_charge(referee, battle.own_unit(side, order))
+            return dry_run.of_charge(battle, referee, battle.own_unit(side, order))
         return dry_run.of_pass(referee, side)
 
     def begin(self, battle: Battle) -> None:

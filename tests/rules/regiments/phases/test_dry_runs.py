@@ -35,6 +35,14 @@ def wins(fight, id):
     return percent(fight.margin(next(u.side for u in fight.units if u.id == id)).at_least(1))
 
 
+def test_a_charge_says_which_other_charges_it_would_spoil():
+    game = charging(unit("R1", 27, 14), unit("R2", 32.5, 14), unit("B1", 30, 18, models=5))
+    assert game.allows("R2 charge B1")
+    assert "R2 could then no longer charge B1." in told(game, "R1 charge B1")
+    apart = charging(unit("R1", 20, 14), unit("R2", 40, 14), unit("B1", 20, 18), unit("B2", 40, 18))
+    assert "no longer" not in told(apart, "R1 charge B1")
+
+
 def flanked():
     """R1 is in B1's flank arc, yet near enough to its front corner to be seen."""
     target = unit("B1", 30, 20, "Lance and Shield", models=20)
