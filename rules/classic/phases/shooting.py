@@ -97,5 +97,5 @@ def _spell_option(casting: Casting[Battle]) -> Option:
 def _option(shot: Strike, target: Unit) -> Option:
     label = f"Shoot {clip(str(target), LONGEST_NAME)}: about {average_loss(target, shot.wounds)}"
     if (chance := odds.routs_under_fire(shot, target)) >= _WORTH_SAYING:
-        label += f", it routs {percent(chance)}"
+        label += f", {target.id} routs {percent(chance)}"
     return Option(Action.SHOOT, Order.to(shot.unit, Shoot(target.id)), label, target.id)

@@ -70,6 +70,7 @@ class TurnPhase(Phase[Battle]):
     takes_end_turn = True
     pass_label = "Hold all the rest"
     pass_report = "holds the rest"
+    hold_report = "holds"
 
     def is_able(self, battle: Battle, unit: Unit) -> bool:
         """Say whether a unit that has had no order in this phase could do anything in it."""
@@ -110,7 +111,8 @@ class TurnPhase(Phase[Battle]):
         """Carry out a unit's steps as far as their dice. With no steps, the unit holds."""
         if steps:
             raise Illegal(f"That is more than {unit.id} can do in one phase.", "K11")
-        given.referee.record(Declared(action="hold", unit=unit.id, text=f"{unit} holds."))
+        text = f"{unit} {self.hold_report}."
+        given.referee.record(Declared(action="hold", unit=unit.id, text=text))
 
     def order_army(self, given: Given, step: Step) -> None:
         battle = given.battle

@@ -47,7 +47,9 @@ def wound(referee: Referee, target: Unit, wounds: int, attacker: Unit) -> None:
     after, lost = target.pool.after(wounds), target.pool.slain(wounds)
     left = f" ({after.models} left)" if after.models else ""
     told = [f"loses {count(lost, 'base')}{left}"] if lost else []
-    told += [f"has {after.carried} of {after.each} wounds recorded"] if after.carried else []
+    if after.carried:
+        whose = " on its next base" if after.models > 1 else ""
+        told.append(f"has taken {after.carried} of {after.each} wounds{whose}")
     text = f"{target.id} {' and '.join(told)}."
     referee.record(Wounded(unit=target.id, wounds=wounds, slain=lost, text=text))
     for _ in range(lost):

@@ -64,7 +64,7 @@ class SquadsViews(Views[Battle]):
 
     def condition(self, battle: Battle, viewer: Side | None, unit: Unit) -> str:
         told = [f"{unit.models}/{unit.profile.bases}"] if unit.profile.bases > 1 else []
-        told += [count(unit.wounds, "wound")] if unit.wounds else []
+        told += [f"{count(unit.wounds, 'wound')} taken"] if unit.wounds else []
         told += [
             f"at {unit.bases.centre} facing {unit.facing:.0f}°" if unit.bases else "not placed"
         ]

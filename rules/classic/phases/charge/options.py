@@ -49,11 +49,11 @@ def _option(charge: ChargeOdds) -> Option:
         if charge.deadly:
             chances += ", likely destroyed"
         elif routs := charge.fight.routs(target):
-            chances += f", it routs {percent(routs)}"
+            chances += f", {target.id} routs {percent(routs)}"
     if (dares := psychology.dares(unit, target)) < 1:
         chances = f"dares {percent(dares)}, {chances}"
     if (stands := psychology.stands(charge.battle, target, unit, edge)) < 1 and charge.arrives:
-        chances = f"it breaks {percent(1 - stands)}, else {chances}"
+        chances = f"{target.id} breaks {percent(1 - stands)}, else {chances}"
     lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
     room = min(LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
     name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id

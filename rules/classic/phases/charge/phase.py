@@ -25,6 +25,7 @@ class ChargePhase(TurnPhase):
     verbs = (verbs.CHARGE,)
     action = Action.CHARGE
     blanket = Blanket("no charges")
+    hold_report = "does not charge"
     pass_label, pass_report = "No more charges", "declares no more charges"
 
     def is_able(self, battle: Battle, unit: Unit) -> bool:
@@ -91,7 +92,7 @@ class ChargePhase(TurnPhase):
             after = self.give(Referee.on_a_copy(battle), option.order).battle
             if not (lost := self._fleeing_off(after)):
                 return option
-            tail = f"; {listing(lost)} lost in flight anyway"
+            tail = f"; {listing(lost)} will flee the table"
             label, room = option.label, LONGEST_LABEL - len(tail)
             if option.target and len(label) > room:  # The odds matter more than the name.
                 label = re.sub(rf"(?<={option.target} ).*?(?=\()", "", label, count=1)

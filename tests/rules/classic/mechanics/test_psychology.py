@@ -48,7 +48,7 @@ def test_some_feel_no_fear(rule):
 
 def test_a_unit_that_is_charged_by_what_it_fears_may_rout():
     game = charging(rules=FEAR)
-    assert "it breaks 42%" in game.options("R1")[0].label
+    assert "B1 breaks 42%" in game.options("R1")[0].label
     assert game.play("R1 charge B1", dice=FAIL)["B1"].fleeing
     assert not charging(rules=FEAR).play("R1 charge B1", dice=PASS)["B1"].fleeing
 

@@ -129,4 +129,4 @@ def test_a_warning_about_routers_leaves_a_charge_its_odds():
     )
     label = game.options()[0].label
     assert label.startswith("R1 charge B1 (front): win ")
-    assert label.endswith("%; R2 lost in flight anyway")
+    assert label.endswith("%; R2 will flee the table")

@@ -84,7 +84,7 @@ def test_a_hopeless_charge_says_that_the_charger_is_likely_destroyed():
 def test_an_order_that_sends_a_router_off_the_table_says_so():
     game = facing_off(3, phase="charge", others=[unit("R2", 8, 4, fleeing=True)])
     for order in ("pass", "R1 charge B1"):
-        assert "R2 lost in flight anyway" in label(game, order)
+        assert "R2 will flee the table" in label(game, order)
         assert re.search("⚠ R2 flees off the table.* destroyed", preview(game, order))
     assert game.play("pass")["R2"].destroyed
 
