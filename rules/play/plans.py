@@ -142,7 +142,9 @@ def follow(
     plan = replace(plan, draft=tuple(o for o in plan.draft if o.slot.moment >= decision.moment))
     expired = [planned for planned in plan.orders if planned.slot.moment < decision.moment]
     plan = replace(plan, orders=plan.orders[len(expired) :])
-    if missed := [f"`{planned.order}`" for planned in expired if not planned.slot.idle]:
+    # The posts tell of a unit's end, and its owner need not also hear that it missed an order.
+    lost = [unit.id for unit in state.units.values() if unit.destroyed]
+    if missed := [f"`{o.order}`" for o in expired if not o.slot.idle and o.slot.unit not in lost]:
         return None, replace(plan, stopped=f"The chance for {listing(missed)} never came.")
     if plan.stopped or not plan.orders or plan.orders[0].slot.moment != decision.moment:
         return None, plan

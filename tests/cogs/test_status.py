@@ -32,6 +32,15 @@ async def test_carrying_on_with_nothing_planned_opens_the_panel(club):
     assert {"B2", "Hold", "Hold all the rest"} <= set(labels(sheet))
 
 
+async def test_a_stopped_plan_says_that_its_other_orders_are_kept(club):
+    await club.begin([unit("R1", 20, 15), unit("B1", 20, 25), unit("B2", 40, 35)])
+    await club.slash(club.blue, "plan", orders="B1 advance 4; B2 advance 1")
+    await club.order(club.red, "R1 advance 5")
+    panel = text_of((await club.blue.click(club.post, label="Orders")).response)
+    assert "Your plan stopped. `B1 advance 4` was not given." in panel
+    assert "Its other orders go on after your next order." in panel
+
+
 def test_a_phase_that_begins_as_a_report_ends_is_announced():
     events = [Note(text="R1 holds."), PhaseBegan(turn=2, phase="charge", text="Turn 2")]
     assert report(events)[-1] == "Turn 2"

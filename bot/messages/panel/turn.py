@@ -120,6 +120,8 @@ def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message
 def _news(panel: Panel, notice: str) -> list[str]:
     stopped = "" if panel.planning else panel.plan.stopped
     warning = f"⚠ Your plan stopped. {prose(stopped)}" if stopped else ""
+    if stopped and panel.plan.orders:
+        warning += " Its other orders go on after your next order."
     return [notice, warning, plan_sheet.reminder(panel)]
 
 

@@ -117,6 +117,14 @@ def test_a_charge_whose_phase_was_skipped_is_reported():
     assert left == Plan(stopped="The chance for `R1 charge B1` never came.")
 
 
+def test_a_unit_that_is_lost_before_its_order_stops_no_plan():
+    state = battle(unit("R1", 20, 15), unit("B1", 20, 22))
+    plan = planned(state, "R1 charge B1")
+    later = play(state, "pass", "B1 to 27,24", "pass", "pass")
+    later.units["R1"].models = 0
+    assert follow(later, plan) == (None, Plan())
+
+
 @pytest.mark.parametrize(
     ("text", "keys", "answer"),
     [
