@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 
@@ -49,8 +50,12 @@ def _summary(events: Sequence[Event], units: Units, keep_first: bool) -> str:
 
 
 def _upshot(events: Sequence[Event], units: Units) -> list[str]:
-    hurt = {event.unit for event in events if isinstance(event, Wounded)}
-    standing = [id for id, unit in units.items() if id in hurt and not unit.destroyed]
+    slain = Counter[str]()
+    for event in events:
+        if isinstance(event, Wounded):
+            slain[event.unit] += event.slain
+    hurt = (id for id, unit in units.items() if id in slain and not unit.destroyed)
+    standing = [f"{id} (−{slain[id]})" if slain[id] else id for id in hurt]
     lines = headlines([Activation(events)], units, MARKDOWN)
     lines += [f"**Hurt:** {listing(standing)}"] if standing else []
     return [f"{line}." for line in lines]

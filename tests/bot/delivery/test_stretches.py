@@ -136,6 +136,15 @@ async def test_the_post_that_hands_over_leads_with_all_that_its_reader_has_misse
     assert "shoots" not in text_of(club.post)
 
 
+async def test_the_score_says_who_holds_objectives(club):
+    await club.begin(
+        [unit("R1", 30, 20), unit("B1", 50, 35)], {"scenario": "objectives", "turn": 2}
+    )
+    await club.order(club.red, "R1 hold")
+    await club.order(club.blue, "B1 hold")
+    assert "**Score:** ann 50 (holds 1 objective), bob 0\n" in text_of(club.post)
+
+
 async def test_a_battle_can_have_a_post_for_every_activation(club):
     await club.begin(APART, opponent=None, level="easy")
     await club.sql(

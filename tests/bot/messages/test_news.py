@@ -39,7 +39,7 @@ def test_a_loss_is_never_left_beside_another_unit_s_move():
     _, then = told([does("R1")], [does("B1"), does("B2"), *strikes("B2", "R1"), falls])
     assert then == (
         "**Then** B2 Infantry against R1: 1 wound. (+4 more) "
-        "**Lost:** 🟥 R2 Infantry. **Hurt:** R1."
+        "**Lost:** 🟥 R2 Infantry. **Hurt:** R1 (−1)."
     )
 
 
@@ -51,7 +51,7 @@ def test_no_one_attack_of_many_is_told_in_place_of_what_they_came_to():
 
 def test_the_player_s_own_attack_is_told_however_long_the_move_before_it():
     (own,) = told([does("R1"), does("R1", f"also {MARCH}"), *strikes("R1", "B1")])
-    assert own.endswith("R1 Infantry against B1: 1 wound. (+2 more) **Hurt:** B1.")
+    assert own.endswith("R1 Infantry against B1: 1 wound. (+2 more) **Hurt:** B1 (−1).")
 
 
 def test_a_long_sentence_is_cut_between_words():
