@@ -64,8 +64,10 @@ def step(session: Session, steps: list[Step], at: int, page: int, scene: Scene |
 
 def _blocks(told: Activation, units: Units) -> Iterator[str]:
     """Report a fight or an action as one block, unless it needs more than a page by itself."""
-    blocks, joined = list[list[str]](), joined_to_the_last(told, units)
-    for at, lines in enumerate(reports(titled(told.public, units), MARKDOWN)):
+    blocks, joined, events = list[list[str]](), joined_to_the_last(told, units), told.public
+    while len(events) > 1 and isinstance(events[-1], PhaseBegan):
+        events.pop()  # The next step has that heading.
+    for at, lines in enumerate(reports(titled(events, units), MARKDOWN)):
         if at not in joined:
             blocks.append([])
         blocks[-1] += lines

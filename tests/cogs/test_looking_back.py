@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.cli.bench.offline import offline_bot
 from bot.messages import steps
 from bot.messages.text import pages
-from rules.core.chance.events import Attacked, FightScored, Roll
+from rules.core.chance.events import Attacked, FightScored, Note, PhaseBegan, Roll
 from rules.play.story.passages import Activation
 from tests.support.club import controls, labels, said, text_of, unit
 from tests.support.paths import ROOT
@@ -46,6 +46,14 @@ async def test_the_dice_of_a_long_step_run_on_over_pages(club):
     assert len(pages) > 1
     assert "hit 4+" in "".join(pages)
     assert "save" in "".join(pages)
+
+
+def test_a_step_does_not_end_with_the_heading_of_the_next():
+    first, second = (PhaseBegan(turn=1, phase=name, text=name) for name in ("Combat", "Charge"))
+    told = Activation([Note(text="R1 holds."), first, Note(text="R1 wins."), second])
+    text = "\n".join(steps._blocks(told, {}))
+    assert "Combat" in text
+    assert text.endswith("R1 wins.")
 
 
 def test_a_page_of_a_step_never_ends_inside_a_fight(monkeypatch):
