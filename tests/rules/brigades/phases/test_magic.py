@@ -72,6 +72,7 @@ def test_f32_a_fire_line_does_not_bend():
 def test_c62_the_risen_join_a_fight_once_and_count_for_nothing():
     game = casting(foot("R1", 50, 48), foot("B1", 50, 50)).apply("R9 cast raise dead on B1", [5])
     assert game.foes("R94") == ["B1"]
+    assert "tries Raise dead in the fight of " in game.text
     assert not game["R94"].impetus.charged
     game.refuses("R8 cast raise dead on R1", "C47")
     before = victory.break_point(game.state, Side.RED)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.brigades.mechanics.fighting.strikes import Strike
 from rules.brigades.mechanics.movement.charge_plans import ChargeMove
 from rules.brigades.mechanics.table.footprints import Footprint
-from rules.brigades.special.spells import Spell
+from rules.brigades.special.spells import Feat, Spell
 from rules.core.text.words import listing
 
 
@@ -26,4 +26,5 @@ class Casting:
         if self.host:
             return f"{self.spell.title} to {self.host}"
         others = listing(id for id in self.targets if id != self.caster)
-        return f"{self.spell.title} on {others}" if others else self.spell.title
+        where = "in the fight of" if self.spell.does is Feat.RAISE_DEAD else "on"
+        return f"{self.spell.title} {where} {others}" if others else self.spell.title
