@@ -19,7 +19,7 @@ SUN = (-0.6, -0.8)
 
 _OVERSAMPLE = 3
 _PATCH = 48
-_LARGE = 120**2
+_LARGE = 80**2
 """A sprite of more pixels is oversampled less, which its bolder shapes do not show."""
 _CIRCLE = [(math.cos(step * math.tau / 20), math.sin(step * math.tau / 20)) for step in range(20)]
 

@@ -36,7 +36,8 @@ def rank_layers(piece: Piece, scale: float) -> list[Layer]:
     places = ((base.right * scale, back - base.ahead * scale * squeeze) for base in bases)
     layers = []
     for base, at in zip(bases, Pen(turn=facing).place(places), strict=True):
-        turn = facing + base.turn + random.uniform(-most, most) * (base.width / base.depth) ** 2
+        askew = random.choice((-most, most))  # Each other angle would need a sprite of its own.
+        turn = facing + base.turn + askew * (base.width / base.depth) ** 2
         size = base.width * scale, base.depth * scale * squeeze
         layers.append((model_sprite(base.emblem or piece.emblem, piece.side, *size, turn), at))
     return layers
