@@ -142,9 +142,7 @@ def follow(
     plan = replace(plan, draft=tuple(o for o in plan.draft if o.slot.moment >= decision.moment))
     expired = [planned for planned in plan.orders if planned.slot.moment < decision.moment]
     plan = replace(plan, orders=plan.orders[len(expired) :])
-    # The posts tell of a unit's end, and its owner need not also hear that it missed an order.
-    lost = [unit.id for unit in state.units.values() if unit.destroyed]
-    if missed := [f"`{o.order}`" for o in expired if not o.slot.idle and o.slot.unit not in lost]:
+    if missed := [f"`{planned.order}`" for planned in expired if _is_missed(state, planned)]:
         return None, replace(plan, stopped=f"The chance for {listing(missed)} never came.")
     if plan.stopped or not plan.orders or plan.orders[0].slot.moment != decision.moment:
         return None, plan
@@ -158,6 +156,12 @@ def follow(
         return _confirm(ruleset, state, side, due), plan
     except Refusal as why:
         return None, replace(plan, stopped=f"`{due.order}` was not given. {why.message}")
+
+
+def _is_missed(state: AnyBattle, planned: Planned) -> bool:
+    """The posts tell of a unit's end, and its owner need not also hear that it lost its order."""
+    units = [state.units[id] for id in units_of(planned.order) if id in state.units]
+    return not (planned.slot.idle or (units and all(unit.destroyed for unit in units)))
 
 
 def _would_spoil_draft(due: Slot, plan: Plan) -> bool:
