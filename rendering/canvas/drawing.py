@@ -20,8 +20,7 @@ class _Stamp(NamedTuple):
     sprite: Sprite
 
     def paint(self, canvas: Image.Image) -> None:
-        image = self.sprite.image
-        canvas.paste(image, self.bounds, image if image.mode == "RGBa" else None)
+        canvas.paste(self.sprite.image, self.bounds, self.sprite.mask)
 
 
 class _Line(NamedTuple):

@@ -35,9 +35,13 @@ class Sprite:
         depth = 1 if self.image.mode == "P" else 4
         return depth * self.image.width * self.image.height + 2048
 
+    @property
+    def mask(self) -> Image.Image | None:
+        return self.image if self.image.mode == "RGBa" else None
+
     def stamp(self, canvas: Image.Image, at: Pixel = (0, 0)) -> None:
         corner = round(at[0]) + self.left, round(at[1]) + self.top
-        canvas.paste(self.image, corner, self.image if self.image.mode == "RGBa" else None)
+        canvas.paste(self.image, corner, self.mask)
 
 
 BLANK = Sprite(Image.new("RGBa", (1, 1)), 0, 0)
