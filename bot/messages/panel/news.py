@@ -13,7 +13,7 @@ from rules.core.sides import Side
 from rules.core.text.words import listing
 from rules.play.report import titled
 from rules.play.story.headlines import headlines
-from rules.play.story.passages import Activation, Units
+from rules.play.story.passages import Activation, Sentence, Units
 
 _ROOM = 110
 """A phone shows this many letters in three lines."""
@@ -34,6 +34,8 @@ def lines(entries: Sequence[LogEntry], side: Side, units: Units) -> str:
 def _summary(events: Sequence[Event], units: Units, keep_first: bool) -> str:
     """Tell what fits, in order. If not all does, sum up the losses, which have many causes."""
     told = list(_sentences(titled(events, units)))
+    if not keep_first:  # Holds would crowd out what was done.
+        told = [each for each in told if not Sentence(each[0]).is_idle] or told
     lengths = accumulate(len(text) for _, text in told)
     kept = told[: max(sum(length <= _ROOM for length in lengths), 1 + keep_first)]
     if len(kept) == len(told):

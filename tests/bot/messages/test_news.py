@@ -54,5 +54,11 @@ def test_the_player_s_own_attack_is_told_however_long_the_move_before_it():
     assert own.endswith("R1 Infantry against B1: 1 wound. (+2 more) **Hurt:** B1 (−1).")
 
 
+def test_the_enemy_s_holds_are_told_only_if_it_did_nothing_else():
+    holds = Declared(action="hold", unit="B1", text="B1 holds.")
+    assert told([does("R1")], [holds, does("B2", "runs")])[1] == "**Then** B2 runs."
+    assert told([does("R1")], [holds])[1] == "**Then** B1 holds."
+
+
 def test_a_long_sentence_is_cut_between_words():
     assert told([does("R1", "unless " * 30)])[0].endswith(" unless…")
