@@ -26,8 +26,9 @@ _PUBLIC = """
         END
 """
 _LATEST = "AND revision > :since ORDER BY revision DESC LIMIT 1"
+_SEEN = Source.PLAYER.value, Source.COMPUTER.value
 _BEFORE_THE_READERS_OWN = f"""
-    SELECT revision - 1 {_PUBLIC} AND side = :reader AND source IN ('player', 'computer') {_LATEST}
+    SELECT revision - 1 {_PUBLIC} AND side = :reader AND source IN {_SEEN} {_LATEST}
 """
 
 
@@ -40,7 +41,7 @@ class RecentOrder(NamedTuple):
     @property
     def was_seen(self) -> bool:
         """Say whether its side saw the board as it was given. A plan plays in their absence."""
-        return self.source in (Source.PLAYER, Source.COMPUTER)
+        return self.source in _SEEN
 
 
 async def between(
