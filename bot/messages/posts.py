@@ -1,6 +1,5 @@
 """The public posts of a battle: its story, and the prompt for whoever acts next."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from bot.messages.text import BADGES, MARKDOWN, escape, pages, prose
 from db.log import LogEntry
 from rules.core.game.answers import Decision
 from rules.core.sides import Side
+from rules.core.table import objectives
 from rules.core.text.words import clip, count, listing, number
 from rules.play.story.headlines import headlines
 
@@ -46,7 +46,7 @@ def _lead(session: Session, stretch: Stretch, unread: Sequence[LogEntry]) -> lis
         lines.insert(0, f"-# Since {stretch.entries[-1].asked[0].label}'s last order")
     if session.cached and session.state.turn:
         scores = {side: session.ruleset.views.score(session.state, side) for side in Side}
-        held = Counter(marker.holder for marker in session.ruleset.views.markers(session.state))
+        held = objectives.held(session.ruleset.views.markers(session.state))
         told = (
             f"{session.seats[side].name} {number(scores[side])}"
             + (f" (holds {count(held[side], 'objective')})" if held[side] else "")

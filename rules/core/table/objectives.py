@@ -39,7 +39,7 @@ def contests(table: Table, radius: float, weigh: Callable[[Side, Point], float])
     ]
 
 
-def held(standing: Iterable[Contest]) -> dict[Side, int]:
+def held(standing: Iterable[Contest | Marker]) -> dict[Side, int]:
     """Count the markers that each side holds."""
     holders = [contest.holder for contest in standing]
     return {side: holders.count(side) for side in Side}

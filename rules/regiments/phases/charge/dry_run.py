@@ -87,14 +87,17 @@ def _likely_loss(after: AfterCharges, unit: Unit, enemy: Unit) -> Iterator[str]:
 def _charges_spoiled(before: Battle, after: Battle, charger: Unit) -> Iterator[str]:
     """Say which of its friends' charges a charge would get in the way of."""
     for friend in before.army(charger.side):
-        had = [charge.target for charge in charges.possible(before, friend)]
-        if had and friend.id != charger.id:
-            has = [charge.target for charge in charges.possible(after, after.units[friend.id])]
+        if friend.id != charger.id and (had := _targets(before, friend)):
+            has = _targets(after, after.units[friend.id])
             if lost := [target for target in had if target not in has]:
                 yield f"{friend.id} could then no longer charge {listing(lost, 'or')}."
 
 
+def _targets(battle: Battle, unit: Unit) -> list[str]:
+    return [charge.target for charge in charges.possible(battle, unit)]
+
+
 def _charges_given_up(battle: Battle, side: Side) -> Iterator[str]:
     for unit in battle.army(side):
-        if targets := [charge.target for charge in charges.possible(battle, unit)]:
+        if targets := _targets(battle, unit):
             yield f"{unit.id} gives up its charge on {listing(targets, 'or')}"
