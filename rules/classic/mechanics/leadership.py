@@ -42,7 +42,7 @@ def passes(referee: Referee, unit: Unit, purpose: str, why: str, test: Nerve | N
     return test.passed(roll)
 
 
-def stands(referee: Referee, unit: Unit, losses: str, test: Nerve | None = None) -> bool:
+def passes_rout_test(referee: Referee, unit: Unit, losses: str, test: Nerve | None = None) -> bool:
     """Roll a rout test for some losses, and say whether it is passed."""
     return passes(referee, unit, "rout", f"has lost {losses}, and tests for rout", test)
 

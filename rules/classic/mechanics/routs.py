@@ -57,7 +57,7 @@ def test_after_shooting(referee: Referee, unit: Unit) -> None:
     if not unit.destroyed and leadership.shaken_by_fire(unit):
         losses = f"{unit.shot_down} of {unit.models + unit.shot_down} models to missiles"
         unit.shot_down = 0
-        if not leadership.stands(referee, unit, losses):
+        if not leadership.passes_rout_test(referee, unit, losses):
             rout(referee, [unit])
 
 

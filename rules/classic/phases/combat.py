@@ -80,7 +80,7 @@ def _score(referee: Referee, round: Round, suffered: Mapping[str, int]) -> Side 
 def _breaks(referee: Referee, unit: Unit, foes: Sequence[Unit]) -> bool:
     if leadership.shaken_by_losing(unit, unit.models):
         losses = f"{unit.starting - unit.models} of its {unit.starting} models"
-        if not leadership.stands(referee, unit, losses, psychology.rout_test(unit, foes)):
+        if not leadership.passes_rout_test(referee, unit, losses, psychology.rout_test(unit, foes)):
             return True
     if cause := psychology.why_it_cannot_lose(unit, foes):
         referee.note(f"{unit} {cause}.")
