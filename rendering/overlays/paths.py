@@ -130,7 +130,7 @@ def _holds(unit: Sequence[Pixel], at: Pixel) -> bool:
 
 
 def _crossings(path: Sequence[Pixel], unit: Sequence[Pixel]) -> list[float]:
-    """List how far along a path it crosses a unit's outline. Shapely is ten times as slow."""
+    """List how far along a path it crosses a unit's outline. This is quicker than shapely."""
     found, gone = [], 0.0
     for start, end in pairwise(complex(*at) for at in path):
         if length := abs(end - start):
