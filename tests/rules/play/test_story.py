@@ -106,7 +106,9 @@ def test_a_fight_is_told_whole_though_blows_elsewhere_fall_between_its_own():
 def test_a_blow_that_links_two_fights_makes_them_one():
     blows = [("R1", "B1"), ("R2", "B2"), ("B2", "R1")]
     (whole,) = told([event for pair in blows for event in attacks(*pair, "melee")])
-    assert whole.endswith("R2 strikes B2. B2: 1 slain.\nB2 strikes R1. R1: 1 slain.")
+    assert whole.endswith(
+        "R1 strikes B1. B1: 1 slain.\nR2 strikes B2. B2: 1 slain.\nB2 strikes R1. R1: 1 slain."
+    )
 
 
 def rounds(unit, target):

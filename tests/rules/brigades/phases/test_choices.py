@@ -214,7 +214,8 @@ def test_c40_fight_on_stops_to_ask_before_an_advance_into_a_much_stronger_enemy(
     assert (game.side, game.decision.units) == (Side.RED, ("R1",))
     assert "R1 would probably lose if it advanced into B2." in game.decision.prompt
     assert "advances" in Game.at(game.state).apply("R1 advance").text
-    assert "R1 Infantry holds its" in game.play(RULES.late_order(game.state, Side.RED)).text
+    late = game.play(RULES.late_order(game.state, Side.RED))
+    assert "R1 Infantry holds its ground." in late.text
     assert "advances" in wiped_out(levy("B2", 50, 62)).text
     assert "advances" in wiped_out(trolls("B2", 50, 62), advance="always").text
 
