@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from db.database import Transaction
 from db.rows import SqlTable
+from db.transaction import Transaction
 from rules.core.armies.lists import ArmyList, Pack
 
 
@@ -39,7 +39,7 @@ async def owned_by(tx: Transaction, guild_id: int, user_id: int) -> list[SavedAr
 
 
 async def add(tx: Transaction, saved: SavedArmy) -> None:
-    saved.id = await _ARMIES.insert(tx, saved, without=["id"])
+    saved.id = await _ARMIES.create(tx, saved)
 
 
 async def save(tx: Transaction, saved: SavedArmy) -> None:
@@ -47,13 +47,13 @@ async def save(tx: Transaction, saved: SavedArmy) -> None:
 
 
 async def delete(tx: Transaction, army_id: int) -> None:
-    await tx.execute("DELETE FROM armies WHERE id = ?", (army_id,))
+    await tx.write("DELETE FROM armies WHERE id = ?", (army_id,))
 
 
 async def packs(tx: Transaction, guild_id: int) -> tuple[Pack, ...]:
     """List a server's packs without their files, since autocomplete asks at every keystroke."""
     sql = "SELECT ruleset, name, data FROM packs WHERE guild_id = ? ORDER BY name"
-    return tuple(Pack(**dict(row)) for row in await tx.execute_fetchall(sql, (guild_id,)))
+    return tuple(Pack(**dict(row)) for row in await tx.fetch(sql, (guild_id,)))
 
 
 async def pack(tx: Transaction, guild_id: int, name: str) -> SavedPack | None:
@@ -65,4 +65,4 @@ async def save_pack(tx: Transaction, saved: SavedPack) -> None:
 
 
 async def delete_pack(tx: Transaction, guild_id: int, name: str) -> None:
-    await tx.execute("DELETE FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name))
+    await tx.write("DELETE FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name))

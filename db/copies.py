@@ -1,6 +1,6 @@
 """Fills a database quickly, for the benchmark."""
 
-from db.database import Transaction
+from db.transaction import Transaction
 
 _FIRST_ID = 10**6
 """Copies' channels and users are numbered from here, clear of the originals'."""
@@ -8,7 +8,7 @@ _FIRST_ID = 10**6
 
 async def copy_game(tx: Transaction, game_id: int, times: int) -> None:
     """Copy a game with its whole log, and give each copy its own channel and players."""
-    ((last,),) = await tx.execute_fetchall("SELECT max(id) FROM games")
+    ((last,),) = await tx.fetch("SELECT max(id) FROM games")
     numbers = (
         "WITH RECURSIVE copies (copy) AS "
         "(SELECT :first WHERE :first <= :last UNION ALL SELECT copy + 1 FROM copies "
@@ -22,10 +22,10 @@ async def copy_game(tx: Transaction, game_id: int, times: int) -> None:
         "user_id": f"{_FIRST_ID} * user_id + copy",
     }
     for table in ("games", "seats", "log", "snapshots"):
-        names = await tx.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
+        names = await tx.fetch("SELECT name FROM pragma_table_info(?)", (table,))
         columns = ", ".join(changed.get(name, name) for (name,) in names)
         key = "id" if table == "games" else "game_id"
-        await tx.execute(
+        await tx.write(
             f"{numbers} INSERT INTO {table} SELECT {columns} "
             f"FROM copies CROSS JOIN (SELECT * FROM {table} WHERE {key} = :original)",
             {"first": last + 1, "last": last + times, "original": game_id},

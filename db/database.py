@@ -13,8 +13,7 @@ import aiosqlite
 
 from db.backup import back_up
 from db.failures import OUTAGES, cause_of, kind_of
-
-Transaction = aiosqlite.Connection
+from db.transaction import Connection, Transaction
 
 _LOCK_TIMEOUT = 2
 """We wait this many seconds for another program's lock, and so does every other transaction."""
@@ -81,7 +80,7 @@ class Database:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = await aiosqlite.connect(
-                self.path, timeout=_LOCK_TIMEOUT, isolation_level=None
+                self.path, timeout=_LOCK_TIMEOUT, isolation_level=None, factory=Connection
             )
             keep_private(self.path)
             self._connection.row_factory = sqlite3.Row
@@ -114,19 +113,20 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Run the block as one transaction: when it ends, all of it is on disk or none of it is."""
-        async with self.reading() as connection:
-            await connection.execute("BEGIN")
-            yield connection
-            await connection.commit()
+        async with self.reading() as tx:
+            await tx.write("BEGIN")
+            yield tx
+            await tx.fetch("COMMIT")
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Transaction]:
-        """Run a block that only reads. It waits its turn, and saves two trips to the database."""
+        """Run a block that only reads. It waits its turn, and saves the trip of a commit."""
         async with self._lock:
             if not self._connection:
                 raise Outage("the bot is stopping")
             try:
-                yield self._connection
+                yield (tx := Transaction(self._connection))
+                assert not tx.unsent, "A block that only reads has written"
             except BaseException as error:
                 await self._connection.rollback()
                 if cause := OUTAGES.get(kind_of(error)):

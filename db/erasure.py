@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from db import snapshots
-from db.database import Transaction
 from db.log import Source
+from db.transaction import Transaction
 from rules.core.sides import Side
 
 _OF_A_PLAYER = ("armies", "preferences", "records", "game_records")
@@ -42,7 +42,7 @@ async def count_armies(tx: Transaction, user_id: int) -> int:
 
 async def delete_game(tx: Transaction, game_id: int) -> None:
     """Delete a game with its seats, log and snapshots."""
-    await tx.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    await tx.write("DELETE FROM games WHERE id = ?", (game_id,))
 
 
 async def games_with_rulings(tx: Transaction) -> list[tuple[int, int]]:
@@ -54,13 +54,13 @@ async def games_with_rulings(tx: Transaction) -> list[tuple[int, int]]:
             OR actor NOT IN (SELECT name FROM people WHERE game_id = games.id)
         )
     """
-    return [(game_id, guild_id) for game_id, guild_id in await tx.execute_fetchall(sql)]
+    return [(game_id, guild_id) for game_id, guild_id in await tx.fetch(sql)]
 
 
 async def wordings(tx: Transaction, game_id: int) -> list[Wording]:
     sql = "SELECT revision, source, side, actor, events FROM log WHERE game_id = ? ORDER BY 1"
     found = []
-    for revision, source, side, actor, events in await tx.execute_fetchall(sql, (game_id,)):
+    for revision, source, side, actor, events in await tx.fetch(sql, (game_id,)):
         notes = tuple(note["text"] for note in _own_notes(source, _parsed(events)))
         found.append(Wording(revision, Source(source), Side(side) if side else None, actor, notes))
     return found
@@ -70,13 +70,13 @@ async def reword(
     tx: Transaction, game_id: int, revision: int, actor: str, notes: Sequence[str]
 ) -> None:
     where, key = "WHERE game_id = ? AND revision = ?", (game_id, revision)
-    ((source, saved),) = await tx.execute_fetchall(f"SELECT source, events FROM log {where}", key)
+    ((source, saved),) = await tx.fetch(f"SELECT source, events FROM log {where}", key)
     if notes:
         events = _parsed(saved)
         for note, text in zip(_own_notes(source, events), notes, strict=True):
             note["text"] = text
         saved = json.dumps(events, separators=(",", ":"))
-    await tx.execute(f"UPDATE log SET actor = ?, events = ? {where}", (actor, saved, *key))
+    await tx.write(f"UPDATE log SET actor = ?, events = ? {where}", (actor, saved, *key))
 
 
 async def rename_army(
@@ -99,7 +99,7 @@ async def rename_army(
                 if given := unit.get("given_names"):
                     unit["given_names"] = [pair for pair in given if pair[1] not in unit_names]
         sql = "DELETE FROM snapshots WHERE game_id = ? AND revision = ?"
-        await tx.execute(sql, (game_id, revision))
+        await tx.write(sql, (game_id, revision))
         renamed = json.dumps(state, separators=(",", ":")).encode()
         await snapshots.save(tx, game_id, revision, renamed)
 
@@ -114,24 +114,24 @@ async def leave_game(tx: Transaction, game_id: int, user_id: int, new_name: str)
         "UPDATE log SET pinged = '[]' WHERE instr(pinged, :user)",
         "DELETE FROM people WHERE user_id = :user",
     ):
-        await tx.execute(f"{statement} AND game_id = :game", values)
+        await tx.write(f"{statement} AND game_id = :game", values)
 
 
 async def delete_player(tx: Transaction, user_id: int) -> None:
     """Delete all that is kept about a player, except their seats."""
     for table in _OF_A_PLAYER:
-        await tx.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
-    await tx.execute(
+        await tx.write(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+    await tx.write(
         "UPDATE seats SET offer = NULL WHERE json_extract(offer, '$.to_id') = ?", (user_id,)
     )
     for table, column in (("games", "last_actor_id"), ("event_notices", "moderator_id")):
-        await tx.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", (user_id,))
+        await tx.write(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", (user_id,))
 
 
 async def delete_server(tx: Transaction, guild_id: int) -> None:
     """Delete all that is kept about a server, except its games."""
     for table in _OF_A_SERVER:
-        await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+        await tx.write(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
 async def servers(tx: Transaction) -> set[int]:
@@ -146,11 +146,11 @@ async def note_departures(
 ) -> dict[int, float]:
     """Note the servers that have data here and no bot, and return when each was first noticed."""
     absent = (await servers(tx)).difference(present)
-    rows = await tx.execute_fetchall("SELECT guild_id, at FROM departures")
+    rows = await tx.fetch("SELECT guild_id, at FROM departures")
     noted = {row["guild_id"]: row["at"] for row in rows}
     returned = [(id,) for id in noted.keys() - absent]
-    await tx.executemany("DELETE FROM departures WHERE guild_id = ?", returned)
-    await tx.executemany(
+    await tx.write_each("DELETE FROM departures WHERE guild_id = ?", returned)
+    await tx.write_each(
         "INSERT INTO departures VALUES (?, ?)", [(id, now) for id in absent - noted.keys()]
     )
     return {id: noted.get(id, now) for id in absent}
@@ -171,4 +171,4 @@ def _own_notes(source: str, events: list[dict[str, Any]]) -> list[dict[str, Any]
 
 
 async def _ids(tx: Transaction, sql: str, *values: object) -> list[int]:
-    return [id for (id,) in await tx.execute_fetchall(sql, values)]
+    return [id for (id,) in await tx.fetch(sql, values)]

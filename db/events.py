@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from db import games
-from db.database import Transaction
 from db.games import Game, Terms
 from db.rows import SqlTable
+from db.transaction import Transaction
 from rules.competitions.competition import Format, Match, Player
 from rules.core.armies.lists import ArmyList
 
@@ -113,7 +113,7 @@ _NOTICES = SqlTable("event_notices", Notice, key=["id"])
 
 
 async def create(tx: Transaction, event: ClubEvent) -> None:
-    event.id = await _EVENTS.insert(tx, event, without=["id"])
+    event.id = await _EVENTS.create(tx, event)
 
 
 async def save(tx: Transaction, event: ClubEvent, *rows: Row) -> None:
@@ -124,11 +124,11 @@ async def save(tx: Transaction, event: ClubEvent, *rows: Row) -> None:
             case Entrant():
                 await _ENTRANTS.save(tx, row)
             case Pairing(id=0):
-                row.id = await _PAIRINGS.insert(tx, row, without=["id"])
+                row.id = await _PAIRINGS.create(tx, row)
             case Pairing():
                 await _PAIRINGS.save(tx, row)
             case Notice():
-                row.id = await _NOTICES.insert(tx, row, without=["id"])
+                row.id = await _NOTICES.create(tx, row)
 
 
 async def get(tx: Transaction, event_id: int) -> ClubEvent | None:
@@ -153,7 +153,7 @@ async def entrants(tx: Transaction, event_id: int) -> list[Entrant]:
 
 async def set_entrants(tx: Transaction, event_id: int, in_order: list[Entrant]) -> None:
     """Replace the entrants of an event that has no pairings yet, and number them afresh."""
-    await tx.execute("DELETE FROM entrants WHERE event_id = ?", (event_id,))
+    await tx.write("DELETE FROM entrants WHERE event_id = ?", (event_id,))
     for seed, entrant in enumerate(in_order):
         entrant.seed = seed
         await _ENTRANTS.insert(tx, entrant)
@@ -170,7 +170,7 @@ async def pairing_of_game(tx: Transaction, game_id: int) -> Pairing | None:
 
 async def channels_of_games(tx: Transaction, event_id: int) -> dict[int, int]:
     sql = "SELECT game_id, channel_id FROM pairings JOIN games ON games.id = game_id"
-    rows = await tx.execute_fetchall(f"{sql} WHERE event_id = ?", (event_id,))
+    rows = await tx.fetch(f"{sql} WHERE event_id = ?", (event_id,))
     return {row["game_id"]: row["channel_id"] for row in rows}
 
 
@@ -180,7 +180,7 @@ async def live_games(tx: Transaction, event_id: int) -> dict[int, Game]:
         SELECT game_id FROM pairings JOIN games ON games.id = game_id
         WHERE event_id = ? AND paired_by = 'event' AND status IN ('challenge', 'playing')
     """
-    rows = await tx.execute_fetchall(sql, (event_id,))
+    rows = await tx.fetch(sql, (event_id,))
     return {id: game for (id,) in rows if (game := await games.get(tx, id))}
 
 
@@ -189,4 +189,4 @@ async def notices(tx: Transaction, event_id: int) -> list[Notice]:
 
 
 async def delete_notice(tx: Transaction, notice: Notice) -> None:
-    await tx.execute("DELETE FROM event_notices WHERE id = ?", (notice.id,))
+    await tx.write("DELETE FROM event_notices WHERE id = ?", (notice.id,))

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
-from db.database import Transaction
+from db.transaction import Transaction
 
 SELECT_ALL = "SELECT salt, digest FROM forgotten"
 
@@ -21,15 +21,15 @@ class Mark(NamedTuple):
 async def mark(tx: Transaction, user_id: int) -> None:
     """Replace any earlier mark of the user's, so that no backup made until now has theirs."""
     earlier = [(each.salt,) for each in await _marks(tx) if each.is_of(user_id)]
-    await tx.executemany("DELETE FROM forgotten WHERE salt = ?", earlier)
+    await tx.write_each("DELETE FROM forgotten WHERE salt = ?", earlier)
     salt = secrets.token_bytes(16)
-    await tx.execute("INSERT INTO forgotten VALUES (?, ?)", (salt, _digest(salt, user_id)))
+    await tx.write("INSERT INTO forgotten VALUES (?, ?)", (salt, _digest(salt, user_id)))
 
 
 async def add_marks(tx: Transaction, later: Collection[Mark]) -> list[int]:
     """Add a later database's marks, and list the users with data here whose marks are new."""
     new = set(later) - await _marks(tx)
-    await tx.executemany("INSERT INTO forgotten VALUES (?, ?)", new)
+    await tx.write_each("INSERT INTO forgotten VALUES (?, ?)", new)
     sql = """
         SELECT user_id FROM seats UNION SELECT starter_id FROM seats
         UNION SELECT json_extract(offer, '$.to_id') FROM seats UNION SELECT last_actor_id FROM games
@@ -37,12 +37,12 @@ async def add_marks(tx: Transaction, later: Collection[Mark]) -> list[int]:
         UNION SELECT user_id FROM preferences UNION SELECT user_id FROM records
         UNION SELECT user_id FROM entrants UNION SELECT moderator_id FROM event_notices
     """
-    users = [user_id for (user_id,) in await tx.execute_fetchall(sql) if user_id]
+    users = [user_id for (user_id,) in await tx.fetch(sql) if user_id]
     return [user_id for user_id in users if any(each.is_of(user_id) for each in new)]
 
 
 async def _marks(tx: Transaction) -> set[Mark]:
-    return {Mark(*row) for row in await tx.execute_fetchall(SELECT_ALL)}
+    return {Mark(*row) for row in await tx.fetch(SELECT_ALL)}
 
 
 def _digest(salt: bytes, user_id: int) -> bytes:

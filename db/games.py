@@ -5,10 +5,10 @@ import sqlite3
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from db.database import Transaction
 from db.maps import OwnMap
 from db.rows import SqlTable
 from db.spans import Span
+from db.transaction import Transaction
 from rules.core.armies.lists import ArmyList
 from rules.core.game.answers import Level
 from rules.core.sides import Side
@@ -209,7 +209,7 @@ _LATEST_FIRST = f"ORDER BY {_LIVE} DESC, ended_at DESC, id DESC"
 
 async def create(tx: Transaction, game: Game, seats: Seats) -> None:
     try:
-        game.id = await _GAMES.insert(tx, game, without=["id"])
+        game.id = await _GAMES.create(tx, game)
     except sqlite3.IntegrityError as error:
         raise ChannelTaken from error
     for seat in seats.values():
@@ -225,7 +225,7 @@ async def save(tx: Transaction, game: Game, seats: Seats) -> None:
 
 async def move(tx: Transaction, game: Game, channel_id: int) -> None:
     try:
-        await tx.execute("UPDATE games SET channel_id = ? WHERE id = ?", (channel_id, game.id))
+        await tx.fetch("UPDATE games SET channel_id = ? WHERE id = ?", (channel_id, game.id))
     except sqlite3.IntegrityError as error:
         raise ChannelTaken from error
     game.channel_id = channel_id
@@ -273,14 +273,14 @@ async def has_finished_a_battle(tx: Transaction, user_id: int) -> bool:
 
 async def due(tx: Transaction, by: float) -> list[int]:
     sql = "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at"
-    return [game_id for (game_id,) in await tx.execute_fetchall(sql, (by,))]
+    return [game_id for (game_id,) in await tx.fetch(sql, (by,))]
 
 
 async def next_due(tx: Transaction) -> float | None:
     sql = "SELECT min(due_at) FROM games WHERE due_at IS NOT NULL"
-    ((when,),) = await tx.execute_fetchall(sql)
+    ((when,),) = await tx.fetch(sql)
     return None if when is None else float(when)
 
 
 async def set_due(tx: Transaction, game_id: int, when: float) -> None:
-    await tx.execute("UPDATE games SET due_at = ? WHERE id = ?", (when, game_id))
+    await tx.write("UPDATE games SET due_at = ? WHERE id = ?", (when, game_id))

@@ -3,34 +3,34 @@
 from collections.abc import Collection
 
 from db import erasure
-from db.database import Transaction
+from db.transaction import Transaction
 
 
 async def application(tx: Transaction) -> int | None:
-    ((application_id,),) = await tx.execute_fetchall("SELECT application_id FROM installation")
+    ((application_id,),) = await tx.fetch("SELECT application_id FROM installation")
     return None if application_id is None else int(application_id)
 
 
 async def set_application(tx: Transaction, application_id: int) -> None:
-    await tx.execute("UPDATE installation SET application_id = ?", (application_id,))
+    await tx.write("UPDATE installation SET application_id = ?", (application_id,))
 
 
 async def set_epoch(tx: Transaction, epoch: str) -> None:
-    await tx.execute("UPDATE installation SET epoch = ?", (epoch,))
+    await tx.write("UPDATE installation SET epoch = ?", (epoch,))
 
 
 async def held_servers(tx: Transaction) -> set[int]:
-    return {id for (id,) in await tx.execute_fetchall("SELECT guild_id FROM held_servers")}
+    return {id for (id,) in await tx.fetch("SELECT guild_id FROM held_servers")}
 
 
 async def hold_every_server(tx: Transaction) -> None:
     servers = [(id,) for id in await erasure.servers(tx)]
-    await tx.executemany("INSERT OR IGNORE INTO held_servers VALUES (?)", servers)
-    await tx.execute("DELETE FROM departures")
+    await tx.write_each("INSERT OR IGNORE INTO held_servers VALUES (?)", servers)
+    await tx.write("DELETE FROM departures")
 
 
 async def release_servers(tx: Transaction, guild_ids: Collection[int]) -> None:
-    await tx.executemany("DELETE FROM held_servers WHERE guild_id = ?", [(id,) for id in guild_ids])
+    await tx.write_each("DELETE FROM held_servers WHERE guild_id = ?", [(id,) for id in guild_ids])
 
 
 async def latest_challenges(tx: Transaction, most: int) -> list[tuple[int, int]]:
@@ -39,19 +39,19 @@ async def latest_challenges(tx: Transaction, most: int) -> list[tuple[int, int]]
         "SELECT channel_id, challenge_id, max(id) AS newest FROM games "
         "WHERE challenge_id IS NOT NULL GROUP BY guild_id ORDER BY newest DESC LIMIT ?"
     )
-    return [(channel, message) for channel, message, _ in await tx.execute_fetchall(sql, (most,))]
+    return [(channel, message) for channel, message, _ in await tx.fetch(sql, (most,))]
 
 
 async def untold_channels(tx: Transaction) -> dict[int, int]:
     """Map each channel that has yet to hear of a restore to its server."""
-    rows = await tx.execute_fetchall("SELECT channel_id, guild_id FROM untold_channels")
+    rows = await tx.fetch("SELECT channel_id, guild_id FROM untold_channels")
     return {row["channel_id"]: row["guild_id"] for row in rows}
 
 
 async def set_untold(tx: Transaction, channels: dict[int, int]) -> None:
-    await tx.execute("DELETE FROM untold_channels")
-    await tx.executemany("INSERT INTO untold_channels VALUES (?, ?)", channels.items())
+    await tx.write("DELETE FROM untold_channels")
+    await tx.write_each("INSERT INTO untold_channels VALUES (?, ?)", channels.items())
 
 
 async def mark_told(tx: Transaction, channel_id: int) -> None:
-    await tx.execute("DELETE FROM untold_channels WHERE channel_id = ?", (channel_id,))
+    await tx.write("DELETE FROM untold_channels WHERE channel_id = ?", (channel_id,))

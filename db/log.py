@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from db import snapshots
-from db.database import Transaction
 from db.rows import SqlTable
+from db.transaction import Transaction
 from rules.core.chance.events import Event, PhaseBegan
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -138,7 +138,7 @@ async def has_order_from(tx: Transaction, game_id: int, cause: str) -> bool:
 
 async def mark_undone(tx: Transaction, game_id: int, since: int) -> None:
     sql = "UPDATE log SET undone = 1 WHERE game_id = ? AND revision >= ? AND source != 'referee'"
-    await tx.execute(sql, (game_id, since))
+    await tx.write(sql, (game_id, since))
 
 
 async def unposted(tx: Transaction, game_id: int) -> list[LogEntry]:
@@ -147,7 +147,7 @@ async def unposted(tx: Transaction, game_id: int) -> list[LogEntry]:
 
 async def drop_unposted(tx: Transaction, game_id: int) -> None:
     sql = "UPDATE log SET posted = 1, pinged = '[]' WHERE game_id = ? AND NOT posted"
-    await tx.execute(sql, (game_id,))
+    await tx.write(sql, (game_id,))
 
 
 async def mark_posted(tx: Transaction, game_id: int, revision: int, parts: int) -> None:
@@ -157,6 +157,6 @@ async def mark_posted(tx: Transaction, game_id: int, revision: int, parts: int) 
     """
     where = "WHERE game_id = ? AND NOT posted AND revision"
     whole = revision - 1 if parts else revision
-    await tx.execute(f"UPDATE log SET posted = 1, pinged = '[]' {where} <= ?", (game_id, whole))
+    await tx.write(f"UPDATE log SET posted = 1, pinged = '[]' {where} <= ?", (game_id, whole))
     if parts:
-        await tx.execute(f"UPDATE log SET parts_posted = ? {where} = ?", (parts, game_id, revision))
+        await tx.write(f"UPDATE log SET parts_posted = ? {where} = ?", (parts, game_id, revision))

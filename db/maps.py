@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from db.database import Transaction
 from db.rows import SqlTable
+from db.transaction import Transaction
 from rules.core.table.terrain import Table
 
 
@@ -34,4 +34,4 @@ async def add(tx: Transaction, guild_id: int, own: OwnMap) -> None:
 
 
 async def delete(tx: Transaction, guild_id: int, name: str) -> None:
-    await tx.execute("DELETE FROM maps WHERE guild_id = ? AND name = ?", (guild_id, name))
+    await tx.write("DELETE FROM maps WHERE guild_id = ? AND name = ?", (guild_id, name))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.database import Transaction
+from db.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ _SELECT = """
 
 async def latest(tx: Transaction, guild_id: int, user_id: int, most: int) -> list[PastBattle]:
     sql = f"{_SELECT} ORDER BY ended_at DESC, games.id DESC LIMIT ?"
-    return [PastBattle(*row) for row in await tx.execute_fetchall(sql, (user_id, guild_id, most))]
+    return [PastBattle(*row) for row in await tx.fetch(sql, (user_id, guild_id, most))]
 
 
 async def get(tx: Transaction, guild_id: int, user_id: int, game_id: int) -> PastBattle | None:
-    rows = await tx.execute_fetchall(f"{_SELECT} AND games.id = ?", (user_id, guild_id, game_id))
+    rows = await tx.fetch(f"{_SELECT} AND games.id = ?", (user_id, guild_id, game_id))
     return next((PastBattle(*row) for row in rows), None)

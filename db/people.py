@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from db.database import Transaction
+from db.transaction import Transaction
 from rules.core.sides import Side
 
 
@@ -17,14 +17,14 @@ class Person:
 
 async def note(tx: Transaction, game_id: int, people: Iterable[Person]) -> None:
     rows = [(game_id, each.user_id, each.name, each.side or "") for each in people]
-    await tx.executemany("INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?)", rows)
+    await tx.write_each("INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?)", rows)
 
 
 async def of_game(tx: Transaction, game_id: int) -> list[Person]:
     sql = "SELECT user_id, name, side FROM people WHERE game_id = ?"
     return [
         Person(user_id, name, Side(side) if side else None)
-        for user_id, name, side in await tx.execute_fetchall(sql, (game_id,))
+        for user_id, name, side in await tx.fetch(sql, (game_id,))
     ]
 
 
@@ -35,5 +35,5 @@ async def sides_held(tx: Transaction, game_id: int, user_id: int) -> set[Side]:
 
 async def names_of(tx: Transaction, user_id: int) -> set[str]:
     """List every name that a user is known to have had, in any battle."""
-    rows = await tx.execute_fetchall("SELECT name FROM people WHERE user_id = ?", (user_id,))
+    rows = await tx.fetch("SELECT name FROM people WHERE user_id = ?", (user_id,))
     return {name for (name,) in rows}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from db import spans
-from db.database import Transaction
 from db.rows import SqlTable
 from db.spans import Span
+from db.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ async def save_preferences(tx: Transaction, chosen: Preferences) -> None:
 
 
 async def note_told_of_zone(tx: Transaction, user_id: int) -> None:
-    await tx.execute("UPDATE preferences SET told_of_zone = 1 WHERE user_id = ?", (user_id,))
+    await tx.write("UPDATE preferences SET told_of_zone = 1 WHERE user_id = ?", (user_id,))
 
 
 async def stop_turn_dms(tx: Transaction, user_id: int) -> None:
-    await tx.execute("UPDATE preferences SET turn_dms = 0 WHERE user_id = ?", (user_id,))
+    await tx.write("UPDATE preferences SET turn_dms = 0 WHERE user_id = ?", (user_id,))

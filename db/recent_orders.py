@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from db.database import Transaction
 from db.log import Source
+from db.transaction import Transaction
 from rules.core.chance.events import EVENTS
 from rules.core.sides import Side
 from rules.core.table.geometry import Point
@@ -62,7 +62,7 @@ async def last(tx: Transaction, game_id: int, since: int, until: int) -> RecentO
 
 async def _select(tx: Transaction, clause: str, **values: object) -> list[RecentOrder]:
     sql = f"SELECT side, source, events, places {_PUBLIC} {clause}"
-    rows = await tx.execute_fetchall(sql, values)
+    rows = await tx.fetch(sql, values)
     return [
         RecentOrder(Side(side), Source(source), partial(_read, events, places))
         for side, source, events, places in rows

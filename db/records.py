@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from db.database import Transaction
 from db.rows import SqlTable
+from db.transaction import Transaction
 from rules.core.game.answers import Level
 
 
@@ -73,7 +73,7 @@ async def against_computer(tx: Transaction, guild_id: int, user_id: int) -> dict
             AND other.computer IS NOT NULL AND own.starter_id = own.user_id AND NOT own.helped
         GROUP BY 1 ORDER BY 1
     """
-    rows = await tx.execute_fetchall(sql, (user_id, guild_id))
+    rows = await tx.fetch(sql, (user_id, guild_id))
     return {Level(level): Record(guild_id, user_id, *results) for level, *results in rows}
 
 
@@ -85,4 +85,4 @@ async def names(tx: Transaction, guild_id: int) -> dict[int, str]:
         JOIN seats ON seats.game_id = id AND seats.side = people.side
         WHERE guild_id = ? ORDER BY id, people.name = seats.name
     """
-    return {row["user_id"]: row["name"] for row in await tx.execute_fetchall(sql, (guild_id,))}
+    return {row["user_id"]: row["name"] for row in await tx.fetch(sql, (guild_id,))}

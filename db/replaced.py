@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from db import forgotten
-from db.database import Transaction
 from db.records import GameRecord, Record
 from db.spans import Span
+from db.transaction import Transaction
 
 
 class GameKey(NamedTuple):
@@ -62,7 +62,7 @@ _EVENT_RESULTS = f"""
 
 
 async def statuses(tx: Transaction) -> dict[GameKey, str]:
-    return {GameKey(*key): status for *key, status in await tx.execute_fetchall(_GAMES)}
+    return {GameKey(*key): status for *key, status in await tx.fetch(_GAMES)}
 
 
 async def read_replaced(database: Path, scratch: Path) -> Replaced | None:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from db.database import Transaction
+from db.transaction import Transaction
 
 Row = TypeVar("Row")
 
@@ -21,26 +21,28 @@ class SqlTable(Generic[Row]):
         self._adapter = TypeAdapter(row)
 
     async def select(self, tx: Transaction, clause: str, *values: object) -> list[Row]:
-        rows = await tx.execute_fetchall(
-            f"SELECT {self._name}.* FROM {self._name} {clause}", values
-        )
+        rows = await tx.fetch(f"SELECT {self._name}.* FROM {self._name} {clause}", values)
         return [self._load(dict(row)) for row in rows]
 
     async def first(self, tx: Transaction, clause: str, *values: object) -> Row | None:
         return next(iter(await self.select(tx, f"{clause} LIMIT 1", *values)), None)
 
-    async def insert(self, tx: Transaction, row: Row, without: Sequence[str] = ()) -> int:
-        """Insert the row, and return its id."""
+    async def insert(self, tx: Transaction, row: Row, without: Sequence[str] = ()) -> None:
         columns = {name: value for name, value in self._dump(row).items() if name not in without}
-        cursor = await tx.execute(self._insert(columns), columns)
-        return cursor.lastrowid or 0
+        await tx.write(self._insert(columns), columns)
+
+    async def create(self, tx: Transaction, row: Row) -> int:
+        """Insert a row that has no id yet, and return the one that it is given."""
+        await self.insert(tx, row, without=["id"])
+        ((given,),) = await tx.fetch("SELECT last_insert_rowid()")
+        return int(given)
 
     async def save(self, tx: Transaction, row: Row) -> None:
         """Insert the row, or overwrite the one with its key."""
         columns = self._dump(row)
         changes = ", ".join(f"{name} = :{name}" for name in columns if name not in self._key)
         upsert = f"ON CONFLICT ({', '.join(self._key)}) DO UPDATE SET {changes}"
-        await tx.execute(f"{self._insert(columns)} {upsert}", columns)
+        await tx.write(f"{self._insert(columns)} {upsert}", columns)
 
     def _insert(self, columns: dict[str, Any]) -> str:
         marks = ", ".join(f":{name}" for name in columns)

@@ -7,7 +7,7 @@ that follow are compressed against it, to a fifth of the size.
 import zlib
 from contextlib import suppress
 
-from db.database import Transaction
+from db.transaction import Transaction
 
 # Stored snapshots depend on these three, so they can never change.
 _WHOLE_EVERY = 32
@@ -18,7 +18,7 @@ _SLACK = 8 * 1024
 
 async def save(tx: Transaction, game_id: int, revision: int, state: bytes) -> None:
     packed = _pack(state, _base(await _stored(tx, game_id, revision), revision))
-    await tx.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game_id, revision, packed))
+    await tx.write("INSERT INTO snapshots VALUES (?, ?, ?)", (game_id, revision, packed))
 
 
 async def load(tx: Transaction, game_id: int, revision: int) -> bytes:
@@ -32,7 +32,7 @@ async def load(tx: Transaction, game_id: int, revision: int) -> bytes:
 async def _stored(tx: Transaction, game_id: int, revision: int) -> dict[int, bytes]:
     """Read whichever there are of a revision's snapshot and the whole one before it."""
     sql = "SELECT revision, state FROM snapshots WHERE game_id = ? AND revision IN (?, ?)"
-    rows = await tx.execute_fetchall(sql, (game_id, revision, _last_whole(revision)))
+    rows = await tx.fetch(sql, (game_id, revision, _last_whole(revision)))
     return {row["revision"]: row["state"] for row in rows}
 
 

@@ -6,7 +6,8 @@ from itertools import count
 
 from db import armies
 from db.armies import SavedArmy
-from db.database import Database, Transaction
+from db.database import Database
+from db.transaction import Transaction
 from rules.core.armies.armoury import Armoury
 from rules.core.armies.lists import ArmyList
 from rules.core.refusals import Refusal

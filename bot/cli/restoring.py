@@ -15,13 +15,14 @@ from bot.games.session import Session
 from bot.games.sessions import Change, Sessions
 from bot.privacy import erasing
 from db import forgotten, games, installation, log, players, records, replaced
-from db.database import Database, Transaction
+from db.database import Database
 from db.games import Status
 from db.log import LogEntry, Source
 from db.records import GameRecord, Record
 from db.replaced import GameKey, Replaced
 from db.restore import restoring
 from db.spans import Span
+from db.transaction import Transaction
 from rules.core.chance.dice import seal
 from rules.core.chance.events import Note
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from bot import clock
 from db import downtime
-from db.database import Transaction
 from db.spans import Span
+from db.transaction import Transaction
 
 GRACE = clock.HOUR
 """A player has this long once the bot is back."""

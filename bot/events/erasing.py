@@ -3,8 +3,8 @@
 from bot.events.loaded import LoadedEvent
 from bot.privacy.name_removal import ANONYMOUS
 from db import events
-from db.database import Transaction
 from db.events import Stage, Withdrawal
+from db.transaction import Transaction
 from rules.competitions import progress
 
 

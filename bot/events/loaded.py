@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from db import events
-from db.database import Transaction
 from db.events import ClubEvent, Entrant, Pairing, Stage
+from db.transaction import Transaction
 from rules.competitions.competition import Competition, Format, Player
 from rules.core.refusals import Refusal
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from bot.events import army_choice
 from bot.events.loaded import LoadedEvent
 from db import events, games
-from db.database import Transaction
 from db.events import Notice, Topic
 from db.games import Status
 from db.replaced import EventResult, GameKey
+from db.transaction import Transaction
 from rules.competitions.competition import Manner, Verdict
 
 

@@ -1,9 +1,9 @@
 """Wins, losses and an Elo rating for each server: in each game, and in all together."""
 
 from db import records
-from db.database import Transaction
 from db.games import Game, Seats
 from db.records import Record
+from db.transaction import Transaction
 from rules.core.sides import Side
 
 _MOST_CHANGE = 32

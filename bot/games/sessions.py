@@ -14,10 +14,11 @@ from bot.games.locks import Locks
 from bot.games.session import Session
 from bot.records import fingerprint, record_file
 from db import games, log, people, snapshots
-from db.database import Database, Transaction
+from db.database import Database
 from db.games import Ending, Game, Seat, Status
 from db.log import LogEntry, Source, Wait
 from db.people import Person
+from db.transaction import Transaction
 from rules.core.chance.events import Event
 from rules.core.game.battle import BaseBattle
 from rules.core.refusals import Refusal

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bot.games.session import Session
 from db import erasure, games, people
-from db.database import Transaction
 from db.erasure import Wording
 from db.games import Status
 from db.log import Source
+from db.transaction import Transaction
 from rules.core.sides import Side
 from rules.core.text.names import plain
 

@@ -12,7 +12,8 @@ import discord
 
 from bot.delivery.channels import SEND_FAILURES
 from db import erasure, installation
-from db.database import Database, StorageError, Transaction
+from db.database import Database, StorageError
+from db.transaction import Transaction
 from rules.core.text.words import count, listing
 
 _MOST_POSTS_READ = 20

@@ -170,7 +170,7 @@ class Club:
 
     async def sql(self, statement, *values):
         async with self.bot.database.transaction() as tx:
-            return [tuple(row) for row in await tx.execute_fetchall(statement, values)]
+            return [tuple(row) for row in await tx.fetch(statement, values)]
 
     async def restart(self, down_for=0):
         await self.bot.close()

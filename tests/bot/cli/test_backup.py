@@ -84,7 +84,7 @@ async def test_a_button_of_a_battle_that_a_restore_lost_does_not_reach_another(c
 async def test_a_backup_has_nothing_of_a_transaction_that_is_under_way(club, tmp_path):
     await club.begin(APART)
     async with club.bot.database.transaction() as tx:
-        await tx.execute("DELETE FROM seats")
+        await tx.write("DELETE FROM seats")
         await back_up(club.bot.database.path, tmp_path / "safe.db")
     assert sql("safe.db", "SELECT count(*) FROM seats") == [(2,)]
 

@@ -70,7 +70,7 @@ async def test_a_wrong_token_at_the_first_start_after_the_upgrade_costs_nothing(
     async with offline_bot(Path(shutil.copy(FIXTURES[0], tmp_path))) as offline:
         database = offline.bot.database
         async with database.transaction() as tx:  # A wrong token had already started the days.
-            await tx.execute("INSERT INTO departures VALUES (?, 0)", (GUILD_ID,))
+            await tx.write("INSERT INTO departures VALUES (?, 0)", (GUILD_ID,))
         assert await look(5, 99) == (None, False)
         with pytest.raises(StorageError, match="may be wrong"):
             await ownership.release_servers(database)
