@@ -19,7 +19,7 @@ _CLASHES = (
     *((40, 0, along, 3 + 3j) for along in (0.6, 0.8, 1)),  # It lies over the label's leader.
 )
 _COSTS, _ALONG_SPOT, _ALONG_LABEL = np.array([row[:3] for row in _CLASHES], np.float32).T
-_ROOM = np.array([row[3] for row in _CLASHES])
+_ROOM = np.array([[row[3]] for row in _CLASHES])
 _BOXES = np.array(
     [(1 - along, along, 0) for along in _ALONG_LABEL.tolist()]
     + [(0, 0, along == 0) for along in _ALONG_LABEL.tolist()],
@@ -36,44 +36,26 @@ class Label(NamedTuple):
     half: complex
 
 
-class Penalties(NamedTuple):
-    units: NDArray[np.intp]
-    costs: Singles
-    """The costs have a row for each of those units, and a column for each spot."""
-
-
 class Crowding:
     def __init__(self, centres: Points, pins: Points, halves: Points) -> None:
         """Take arrays that have a row for each unit, and a column for each of its spots."""
-        centres, pins = centres[:, np.newaxis], pins[:, np.newaxis]
-        # The axes of these are the unit, the clash, x or y, and the spot.
-        self._places = _planes(centres) + _planes(pins - centres) * _ALONG_SPOT.reshape(-1, 1, 1)
-        self._sizes = _planes((halves * (_ALONG_SPOT == 0) + _ROOM)[..., np.newaxis])
-        ends = np.concatenate([_planes(centres), _planes(pins)], axis=3)[:, 0]
-        room = self._sizes.max(axis=(1, 3))
-        self._extents = np.hstack([ends.min(axis=2) - room, ends.max(axis=2) + room]).tolist()
+        self._shape = centres.shape
+        # The axes of these are the clash, x or y, and every spot of every unit.
+        along = _ALONG_SPOT[:, np.newaxis]
+        self._places = _planes(centres.ravel() + (pins - centres).ravel() * along)
+        self._sizes = _planes(halves.T * (along == 0) + _ROOM).repeat(centres.shape[1], axis=2)
 
-    def penalties(self, label: Label, owner: int | None = None) -> Penalties:
-        """Work out what a label costs each unit that is near it, other than its own."""
-        low, high = label.centre - label.half, label.centre + label.half
-        west, east = min(low.real, label.pin.real), max(high.real, label.pin.real)
-        north, south = min(low.imag, label.pin.imag), max(high.imag, label.pin.imag)
-        near = [
-            unit
-            for unit, (left, top, right, bottom) in enumerate(self._extents)
-            if left < east and west < right and top < south and north < bottom and unit != owner
-        ]
-        units = np.array(near, np.intp)
-        boxes = (_BOXES @ label).view(np.float64).astype(np.float32)
-        places, sizes = boxes.reshape(2, -1, 2, 1)
-        offsets = self._places.take(units, axis=0)
-        offsets -= places
-        meet = np.abs(offsets, out=offsets) < self._sizes.take(units, axis=0) + sizes
-        return Penalties(units, _COSTS @ (meet[:, :, 0] & meet[:, :, 1]).astype(np.float32))
+    def penalties(self, label: Label) -> Singles:
+        """Work out what a label costs each spot of each unit."""
+        places, sizes = _planes((_BOXES @ label).reshape(2, -1, 1))
+        gaps = abs(self._places - places)
+        gaps -= self._sizes
+        meet = gaps < sizes
+        costs: Singles = _COSTS @ (meet[:, 0] & meet[:, 1])
+        return costs.reshape(self._shape)
 
 
-def _planes(points: Points) -> Singles:
-    """Split points into xs and ys, on a new last axis but one, in quicker single precision."""
-    planes = np.empty((*points.shape[:-1], 2, points.shape[-1]), np.float32)
-    planes[..., 0, :], planes[..., 1, :] = points.real, points.imag
-    return planes
+def _planes(points: Points) -> NDArray[np.int16]:
+    """Split points into xs and ys, on a new last axis but one, in half pixels for speed."""
+    pairs = (2 * points)[..., np.newaxis].view(np.float64)
+    return pairs.swapaxes(-1, -2).astype(np.int16, order="C")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.labels.crowding import FORBIDDEN, Crowding, Label, Penalties
+from rendering.labels.crowding import FORBIDDEN, Crowding, Label, Singles
 from rendering.labels.obstacles import NOBODY, Floats, Obstacles
 from rendering.labels.pins import Points, nearest_pins
 from rendering.labels.plates import label_sprite, style_for
@@ -63,7 +63,7 @@ class _Options:
         self.centres = centres = centres[likely]
         self.pins = pins = nearest_pins(view, pieces, centres)
         self._crowding = Crowding(centres, pins, halves)
-        self._penalties: dict[int, Penalties] = {}
+        self._penalties: dict[int, Singles] = {}
 
         costs, span = costs[likely], pins - centres
         costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
@@ -76,12 +76,13 @@ class _Options:
 
     def avoid(self, label: Label, owner: int | None = None) -> None:
         """Add a label's penalties to the costs, in place of those of its unit's last label."""
-        penalties = self._crowding.penalties(label, owner)
-        self.costs[penalties.units] += penalties.costs
+        penalties = self._crowding.penalties(label)
         if owner is not None:
-            if last := self._penalties.get(owner):
-                self.costs[last.units] -= last.costs
+            penalties[owner] = 0
+            if owner in self._penalties:
+                self.costs -= self._penalties[owner]
             self._penalties[owner] = penalties
+        self.costs += penalties
 
     def best(self, unit: int) -> Label | None:
         spot = unit, int(self.costs[unit].argmin())
