@@ -4,7 +4,6 @@ from rendering.canvas.aside import ASIDE
 from rendering.canvas.colours import GHOST_WASH, SIDE_COLOURS, SIGHT_WASH, Wash
 from rendering.canvas.drawing import Drawing
 from rendering.canvas.framing import view_of
-from rendering.canvas.painter import Painter
 from rendering.canvas.rulers import draw_rulers
 from rendering.canvas.view import View
 from rendering.labels.badges import draw_badges
@@ -24,9 +23,10 @@ from rules.core.table.terrain import Theme
 def draw_board(scene: Scene) -> bytes:
     """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
     view = view_of(scene)
-    begun = ASIDE.submit(_begin, scene, view)
+    foot = KEY_HEIGHT if scene.areas else 0
+    painter = ASIDE.submit(painter_for, scene.table, view, foot)
     layout = lay_out(view, scene)
-    painter, drawing = begun.result()
+    drawing = Drawing(view.width, view.size[1] + foot)
     whole = view == View.of(scene.table)
     if whole:
         draw_rulers(drawing, view)
@@ -41,12 +41,7 @@ def draw_board(scene: Scene) -> bytes:
     draw_badges(drawing, layout.badges)
     draw_strip(drawing, scene)
     draw_key(drawing, view, scene.areas, scene.table.theme)
-    return painter.finish(drawing, palette(scene.table, _washes(scene)))
-
-
-def _begin(scene: Scene, view: View) -> tuple[Painter, Drawing]:
-    painter = painter_for(scene.table, view, KEY_HEIGHT if scene.areas else 0)
-    return painter, painter.begin()
+    return painter.result().paint(drawing.parts, palette(scene.table, _washes(scene)))
 
 
 def _draw_battle(drawing: Drawing, view: View, layout: Layout, theme: Theme) -> None:

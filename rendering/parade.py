@@ -55,8 +55,7 @@ def draw_parade(army: ArmyList, units: Sequence[ParadeUnit], currency: str = "po
             times = lettering(f"×{count}", Face.BOLD, 44, GOLD, "rs", 3)
             times.stamp(canvas, (_GAP + _FIELD - 8, top + height - 10))
         _draw_card(canvas, unit, price, needs, top + _PADDING // 2)
-    painter = Painter(canvas)
-    return painter.finish(painter.begin(), palette_for(sample_of(canvas)))
+    return Painter(canvas).paint((), palette_for(sample_of(canvas)))
 
 
 def _alike(units: Sequence[ParadeUnit]) -> list[tuple[ParadeUnit, int]]:

@@ -1,10 +1,8 @@
 """A picture as a list of parts, which can be compared with another before any is painted."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from rendering.canvas.colours import Colour
@@ -43,12 +41,11 @@ Part = _Stamp | _Line
 
 
 class Drawing:
-    """Takes down what is to be painted on a canvas, from the bottom up."""
+    """Takes down what is to be painted on a picture, from the bottom up."""
 
-    def __init__(self, canvas: Image.Image) -> None:
-        self.width, self.height = canvas.size
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
         self.parts: list[Part] = []
-        self._canvas = canvas
 
     def stamp(self, sprite: Sprite, at: Pixel = (0, 0)) -> None:
         left, top = round(at[0]) + sprite.left, round(at[1]) + sprite.top
@@ -66,11 +63,7 @@ class Drawing:
         bounds = left, top, int(max(xs)) + reach, int(max(ys)) + reach
         self.parts.append(_Line(bounds, tuple(points), colour, width, edge, outer_width))
 
-    def painted(self, areas: Sequence[Bounds] | None = None) -> Image.Image:
-        """Paint the canvas, which can be done once. If there are areas, it is right only there."""
-        boxes = np.reshape([part.bounds for part in self.parts], (-1, 1, 4))
-        wanted = np.reshape((0, 0, *self._canvas.size) if areas is None else areas, (-1, 4))
-        overlaps = (boxes[..., :2] < wanted[:, 2:]) & (wanted[:, :2] < boxes[..., 2:])
-        for part in compress(self.parts, np.any(overlaps.all(axis=2), axis=1)):
-            part.paint(self._canvas)
-        return self._canvas
+    def painted_on(self, canvas: Image.Image) -> Image.Image:
+        for part in self.parts:
+            part.paint(canvas)
+        return canvas

@@ -1,21 +1,24 @@
 """Turns drawings into PNGs. Most of a board is as it was, so only what differs is painted again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
-from itertools import zip_longest
+from threading import Lock
 from typing import NamedTuple
 
 from PIL import Image
 
 from rendering.canvas import png
 from rendering.canvas.aside import ASIDE
-from rendering.canvas.drawing import Drawing, Part
+from rendering.canvas.changes import Changes, differences
+from rendering.canvas.drawing import Part
 from rendering.canvas.palettes import indexed
 from rendering.canvas.pen import Bounds
 
 MAX_BYTES = 300_000
-_BAND = 64
-"""A picture is kept in bands of this many rows, each of which is compressed by itself."""
+
+_CANVAS: dict["Painter", Image.Image] = {}
+"""A canvas takes 7 MB and is slow to make, so the last painter keeps its own, and no other does."""
+_AT_THE_CANVAS = Lock()
 
 
 class _Band(NamedTuple):
@@ -38,25 +41,26 @@ class Painter:
         self._ground = ground
         self._last = _Picture((), None, {})
 
-    def begin(self) -> Drawing:
-        return Drawing(self._ground.convert("RGB"))
-
-    def finish(self, drawing: Drawing, palette: Image.Image) -> bytes:
-        """Write a drawing that was begun here as a PNG, and shrink one that is over `MAX_BYTES`."""
-        file = whole = self._write(drawing, palette)
-        width, height = self.size
-        while len(file) > MAX_BYTES:
-            width, height = width * 11 // 12, height * 11 // 12
-            picture = Image.open(BytesIO(whole)).convert("RGB")
-            smaller = Painter(picture.resize((width, height), Image.Resampling.BOX))
-            file = smaller._write(smaller.begin(), palette)
+    def paint(self, parts: Sequence[Part], palette: Image.Image) -> bytes:
+        """Write the ground with some parts on it as a PNG, and shrink one over `MAX_BYTES`."""
+        with _AT_THE_CANVAS:
+            file = whole = self._write(parts, palette)
+            width, height = self.size
+            while len(file) > MAX_BYTES:
+                width, height = width * 11 // 12, height * 11 // 12
+                picture = Image.open(BytesIO(whole)).convert("RGB")
+                smaller = Painter(picture.resize((width, height), Image.Resampling.BOX))
+                file = smaller._write((), palette)
         return file
 
-    def _write(self, drawing: Drawing, palette: Image.Image) -> bytes:
-        last, parts, size = self._last, drawing.parts, self.size
-        stale = _differences(last.parts, parts) if palette is last.palette else [(0, 0, *size)]
-        areas = list(_by_band(stale, *size))
-        canvas = drawing.painted(areas)
+    def _write(self, parts: Sequence[Part], palette: Image.Image) -> bytes:
+        last, size = self._last, self.size
+        stale = differences(last.parts, parts) if palette is last.palette else [(0, 0, *size)]
+        changes = Changes(stale, *size)
+        canvas = self._canvas(bare_in=changes.areas)
+        for part in parts:
+            if changes.meet(part.bounds):
+                part.paint(canvas)
 
         def mended(some: Sequence[Bounds]) -> dict[int, _Band]:
             return {
@@ -65,35 +69,25 @@ class Painter:
             }
 
         # Neither Pillow nor ISA-L holds the GIL, so each half of the work has a core of its own.
-        half = ASIDE.submit(mended, areas[1::2])
-        bands = {**last.bands, **mended(areas[::2]), **half.result()}
+        half = ASIDE.submit(mended, changes.areas[1::2])
+        bands = {**last.bands, **mended(changes.areas[::2]), **half.result()}
         self._last = _Picture(parts, palette, bands)
         return png.file_of(size, palette, [bands[top].packed for top in sorted(bands)])
 
-
-def _differences(old: Sequence[Part], new: Sequence[Part]) -> list[Bounds]:
-    """Give the bounds of the parts that have come or gone, or have changed places in the pile."""
-    shared = set(old).intersection(new)
-    differing = [part for part in (*old, *new) if part not in shared]
-    for pair in zip_longest(*(filter(shared.__contains__, parts) for parts in (old, new))):
-        if pair[0] != pair[1]:
-            differing += filter(None, pair)
-    return [part.bounds for part in differing]
-
-
-def _by_band(boxes: Sequence[Bounds], width: int, height: int) -> Iterator[Bounds]:
-    """Give the stretch of each band that holds all that it has of some boxes."""
-    for top in range(0, height, _BAND):
-        bottom = min(top + _BAND, height)
-        if here := [box for box in boxes if box[1] < bottom and top < box[3]]:
-            left, right = min(box[0] for box in here), max(box[2] for box in here)
-            if left < width and right > 0:
-                yield max(left, 0), top, min(right, width), bottom
+    def _canvas(self, bare_in: Sequence[Bounds]) -> Image.Image:
+        """Give a canvas that shows the ground in some areas, and may show anything elsewhere."""
+        if canvas := _CANVAS.get(self):
+            for area in bare_in:
+                canvas.paste(self._ground.crop(area), area)
+        else:
+            _CANVAS.clear()
+            canvas = _CANVAS[self] = self._ground.convert("RGB")
+        return canvas
 
 
 def _mended(band: _Band | None, patch: Image.Image, area: Bounds) -> _Band:
     pixels = patch
     if band:
-        pixels = band.pixels.copy()  # Another thread may be reading the last picture.
+        pixels = band.pixels.copy()  # The last picture stays whole, in case this one fails.
         pixels.paste(patch, (area[0], 0))
     return _Band(pixels, png.rows_of(pixels))

@@ -52,12 +52,13 @@ def _shades(areas: Sequence[Area]) -> list[Shade]:
 @cached_sprite
 def _key_item(shade: Shade, theme: Theme) -> Sprite:
     words, (width, height) = lettering(_NAMES[shade], Face.PLAIN, 38, PARCHMENT, "ls"), _SWATCH
-    swatch = Drawing(Image.new("RGB", _SWATCH, THEME_COLOURS[theme].level_ground))
+    swatch = Drawing(width, height)
+    ground = Image.new("RGB", _SWATCH, THEME_COLOURS[theme].level_ground)
     patch = shapely.box(2, 2, width - 2, height - 2)
     swatch.stamp(_filled(shade, patch))
     _edge(swatch, shade, patch.boundary)
     image = Image.new("RGBa", (width + 18 + words.image.width, height + 8))
-    image.paste(swatch.painted().convert("RGBA").convert("RGBa"))
+    image.paste(swatch.painted_on(ground).convert("RGBA").convert("RGBa"))
     words.stamp(image, (width + 14, 32))
     return Sprite(image, 0, 0)
 

@@ -22,19 +22,13 @@ SPRITES = [
 
 
 def random_part(luck):
-    drawing = Drawing(GROUND)
+    drawing = Drawing(*GROUND.size)
     points = [(luck.uniform(-50, 210), luck.uniform(-50, 250)) for _ in range(luck.randint(2, 3))]
     if luck.random() < 0.5:
         drawing.stamp(luck.choice(SPRITES), points[0])
     else:
         drawing.line(points, (255, 255, 255), luck.randint(1, 7), (0, 0, 0), luck.randint(1, 2))
     return drawing.parts[0]
-
-
-def written(by, parts, palette):
-    drawing = by.begin()
-    drawing.parts += parts
-    return by.finish(drawing, palette)
 
 
 def plainly_painted(parts, palette=PALETTE):
@@ -58,9 +52,17 @@ def test_nothing_is_left_of_parts_that_have_gone_moved_or_been_doubled(seed):
         parts = parts.copy()
         taken = parts.pop(luck.randrange(len(parts))) if luck.random() < 0.8 else luck.choice(parts)
         parts.insert(luck.randint(0, len(parts)), luck.choice([taken, random_part(luck)]))
-        file = written(used, parts, PALETTE)
+        file = used.paint(parts, PALETTE)
         assert (rows_of(file) == plainly_painted(parts)).all()
-    assert file == written(Painter(GROUND), parts, PALETTE) == written(used, parts, PALETTE)
+    assert file == Painter(GROUND).paint(parts, PALETTE) == used.paint(parts, PALETTE)
+
+
+def test_painters_that_take_turns_leave_nothing_in_each_others_pictures():
+    luck, painters = Random(0), [Painter(GROUND), Painter(GROUND)]
+    for _ in range(30):
+        parts = [random_part(luck) for _ in range(3)]
+        file = luck.choice(painters).paint(parts, PALETTE)
+        assert (rows_of(file) == plainly_painted(parts)).all()
 
 
 def test_a_part_paints_nothing_outside_its_bounds():
@@ -73,23 +75,23 @@ def test_a_part_paints_nothing_outside_its_bounds():
 
 
 def test_only_what_has_changed_is_compressed_again(monkeypatch):
-    used, drawing, packed = Painter(GROUND), Drawing(GROUND), []
-    written(used, (), PALETTE)
+    used, drawing, packed = Painter(GROUND), Drawing(*GROUND.size), []
+    used.paint((), PALETTE)
     pack = painter.png.rows_of
     monkeypatch.setattr(painter.png, "rows_of", lambda rows: packed.append(rows) or pack(rows))
     drawing.stamp(SPRITES[2], (10, 70))
-    written(used, drawing.parts, PALETTE)
+    used.paint(drawing.parts, PALETTE)
     assert len(packed) == 1
 
 
 def test_another_palette_repaints_everything():
     used, other = Painter(GROUND), palette_for(sample_of(GROUND.point(lambda level: level // 2)))
-    written(used, (), PALETTE)
-    assert (rows_of(written(used, (), other)) == plainly_painted((), other)).all()
+    used.paint((), PALETTE)
+    assert (rows_of(used.paint((), other)) == plainly_painted((), other)).all()
 
 
 def test_a_picture_that_will_not_compress_is_shrunk_to_the_limit(monkeypatch):
     monkeypatch.setattr(painter, "MAX_BYTES", 20_000)
-    file = written(Painter(GROUND), (), PALETTE)
+    file = Painter(GROUND).paint((), PALETTE)
     assert len(file) <= 20_000
     assert 100 < Image.open(BytesIO(file)).width < GROUND.width

@@ -113,9 +113,10 @@ def test_a_ring_of_roads_leaves_its_middle_open():
 
 def test_the_rulers_name_their_unit():
     def ruled(table):
-        drawing = Drawing(backdrop(table, View.of(table)).convert("RGB"))
+        ground = backdrop(table, View.of(table)).convert("RGB")
+        drawing = Drawing(*ground.size)
         draw_rulers(drawing, View.of(table))
-        return np.asarray(drawing.painted(), int)
+        return np.asarray(drawing.painted_on(ground), int)
 
     inches, centimetres = (ruled(strip(measure=measure)) for measure in Measure)
     assert (abs(inches - centimetres)[-40:, :36] > 60).sum() > 100
