@@ -21,7 +21,7 @@ from rules.core.table.terrain import Theme
 
 
 def draw_board(scene: Scene) -> bytes:
-    """Draw a scene as a PNG. The same scene gives the same bytes, and any thread may ask."""
+    """Draw a scene as a PNG, on any thread. Outside a series, it always gives the same bytes."""
     view = view_of(scene)
     foot = KEY_HEIGHT if scene.areas else 0
     painter = ASIDE.submit(painter_for, scene.table, view, foot)

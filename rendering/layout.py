@@ -79,7 +79,8 @@ def lay_out(view: View, scene: Scene) -> Layout:
     numbered = [(each.label, each.colour, each.path) for each in offered if each.label]
     badges = place_badges(view, numbered, obstacles)
     obstacles.add_ghosts([ghost.piece.block for ghost in scene.ghosts])
-    spots = place_labels(view, labelled, obstacles, [(each.spot, each.radius) for each in badges])
+    taken = [(each.spot, each.radius) for each in badges]
+    spots = place_labels(view, labelled, obstacles, taken, scene.series)
 
     drawn, units = list(zip(arrows, paths, strict=True)), piece_layers(view, scene.pieces)
     return Layout(on_the_ground, drawn, units, previews, offered, fighting, labelled, spots, badges)

@@ -77,7 +77,8 @@ class Publisher:
         """
         with suppress(Exception):
             if _is_posted_next(session, change) and not self._writing.locked():
-                return writing.begin_drawing(await boards.after(self._sessions, session, change))
+                scene = await boards.after(self._sessions, session, change)
+                return writing.begin_drawing(session, scene)
         return None
 
     def is_posting(self, game_id: int) -> bool:

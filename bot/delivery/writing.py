@@ -29,7 +29,8 @@ async def in_full(sessions: Sessions, session: Session, stretch: Stretch) -> lis
     last, board = stretch.entries[-1], session.early_board
     over = session.ends_with(last)
     if not board and session.cached and not (over and session.game.status is Status.ABANDONED):
-        board = begin_drawing(await boards.told(sessions, session, None, until=last.revision))
+        scene = await boards.told(sessions, session, None, until=last.revision)
+        board = begin_drawing(session, scene)
     unread = await _unread(sessions, session, stretch) if last.pinged else []
     episodes = await replay.episodes(sessions.database, session) if over and board else []
 
@@ -44,9 +45,10 @@ async def in_full(sessions: Sessions, session: Session, stretch: Stretch) -> lis
     return [*parts[:-1], replace(parts[-1], uploads=(await board,))] if board else parts
 
 
-def begin_drawing(scene: Scene) -> asyncio.Future[Upload]:
+def begin_drawing(session: Session, scene: Scene) -> asyncio.Future[Upload]:
     """Another process draws a board, so what this one does meanwhile costs no time of its own."""
-    board = asyncio.get_running_loop().run_in_executor(None, Upload.board, scene)
+    in_series = replace(scene, series=session.game.id)
+    board = asyncio.get_running_loop().run_in_executor(None, Upload.board, in_series)
     # A board whose post has failed is never awaited, and asyncio would log its error as lost.
     board.add_done_callback(lambda done: done.cancelled() or done.exception())
     return board

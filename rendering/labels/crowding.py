@@ -1,11 +1,12 @@
 """What one label costs the others that might stand near it. A point is the complex x + iy."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rendering.labels.pins import Points
+from rendering.labels.pins import Points, pairs
 
 FORBIDDEN = 1e6
 
@@ -24,7 +25,7 @@ _BOXES = np.array(
     [(1 - along, along, 0) for along in _ALONG_LABEL.tolist()]
     + [(0, 0, along == 0) for along in _ALONG_LABEL.tolist()],
     np.complex128,
-)
+).T
 """This matrix turns a label into the place of its box in each clash, and then their sizes."""
 
 Singles = NDArray[np.float32]
@@ -45,17 +46,17 @@ class Crowding:
         self._places = _planes(centres.ravel() + (pins - centres).ravel() * along)
         self._sizes = _planes(halves.T * (along == 0) + _ROOM).repeat(centres.shape[1], axis=2)
 
-    def penalties(self, label: Label) -> Singles:
-        """Work out what a label costs each spot of each unit."""
-        places, sizes = _planes((_BOXES @ label).reshape(2, -1, 1))
-        gaps = abs(self._places - places)
+    def penalties(self, labels: Sequence[Label]) -> Singles:
+        """Work out what some labels cost each spot of each unit."""
+        boxes = _planes((np.reshape(labels, (-1, 3)) @ _BOXES)[..., np.newaxis])
+        gaps = abs(self._places - boxes[:, : len(_CLASHES)])
         gaps -= self._sizes
-        meet = gaps < sizes
-        costs: Singles = _COSTS @ (meet[:, 0] & meet[:, 1])
+        meet = gaps < boxes[:, len(_CLASHES) :]
+        clashes = (meet[:, :, 0] & meet[:, :, 1]).view(np.uint8).sum(axis=0, dtype=np.uint8)
+        costs: Singles = _COSTS @ clashes
         return costs.reshape(self._shape)
 
 
 def _planes(points: Points) -> NDArray[np.int16]:
     """Split points into xs and ys, on a new last axis but one, in half pixels for speed."""
-    pairs = (2 * points)[..., np.newaxis].view(np.float64)
-    return pairs.swapaxes(-1, -2).astype(np.int16, order="C")
+    return pairs(2 * points).swapaxes(-1, -2).astype(np.int16, order="C")

@@ -24,6 +24,11 @@ Points = NDArray[np.complex128]
 _INSET = 6
 
 
+def pairs(points: Points) -> NDArray[np.float64]:
+    """View points as pairs of x and y, with no copying."""
+    return points[..., np.newaxis].view(np.float64)
+
+
 def nearest_pins(view: View, pieces: Sequence[Piece], labels: Points) -> Points:
     """Find the nearest pin for each place in each piece's row of places for a label."""
     shown = [_shown(view, piece) for piece in pieces]

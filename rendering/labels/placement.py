@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
+from rendering.labels import memory
 from rendering.labels.crowding import FORBIDDEN, Crowding, Label, Singles
 from rendering.labels.obstacles import NOBODY, Floats, Obstacles
-from rendering.labels.pins import Points, nearest_pins
+from rendering.labels.pins import Points, nearest_pins, pairs
 from rendering.labels.plates import label_sprite, style_for
 from rendering.units.footprints import POINTER, in_one_block
 from rules.core.table.scene import Piece
@@ -55,7 +56,7 @@ class _Options:
         centres = x.round() + 1j * y.round()
         middles, turns = _frames(view, pieces)
         local = (centres - middles) / turns
-        costs = obstacles.mean(_pairs(centres), _pairs(halves) - 2)
+        costs = obstacles.mean(pairs(centres), pairs(halves) - 2)
         away = abs(local)
         costs += _OFF_CENTRE * away + _OFF_THE_REAR * (1 - local.imag / (away + 1))
         # What follows is the slow part, so only the likeliest spots go on to it.
@@ -66,23 +67,23 @@ class _Options:
         self._penalties: dict[int, Singles] = {}
 
         costs, span = costs[likely], pins - centres
-        costs += np.hypot(*(abs(_pairs(span)) - _pairs(halves)).clip(0, None).transpose(2, 0, 1))
+        costs += np.hypot(*(abs(pairs(span)) - pairs(halves)).clip(0, None).transpose(2, 0, 1))
         # Near its pin a leader may lie over its own unit, and over no other.
         run = pins - span * np.minimum(_FROM_THE_PIN / (abs(span) + 1e-9), 1)
-        under, own = obstacles.owners(_pairs(run)), np.array([*units])[:, np.newaxis]
+        under, own = obstacles.owners(pairs(run)), np.array([*units])[:, np.newaxis]
         crossing = (under != NOBODY) & ((under != own) | (_FROM_THE_PIN > 20))
         crossing &= ~_within(run - centres, halves)
         self.costs: Floats = costs + _OVER_MODELS * crossing.sum(axis=0)
 
-    def avoid(self, label: Label, owner: int | None = None) -> None:
+    def avoid(self, labels: Sequence[Label]) -> None:
+        self.costs += self._crowding.penalties(labels)
+
+    def take(self, unit: int, label: Label) -> None:
         """Add a label's penalties to the costs, in place of those of its unit's last label."""
-        penalties = self._crowding.penalties(label)
-        if owner is not None:
-            penalties[owner] = 0
-            if owner in self._penalties:
-                self.costs -= self._penalties[owner]
-            self._penalties[owner] = penalties
-        self.costs += penalties
+        penalties = self._crowding.penalties([label])
+        penalties[unit] = 0
+        self.costs += penalties - self._penalties.get(unit, 0)
+        self._penalties[unit] = penalties
 
     def best(self, unit: int) -> Label | None:
         spot = unit, int(self.costs[unit].argmin())
@@ -96,31 +97,50 @@ def place_labels(
     pieces: Sequence[Piece],
     obstacles: Obstacles,
     taken: Sequence[tuple[Spot, int]] = (),
+    series: int | None = None,
 ) -> list[Spot]:
-    """Choose a spot for each piece's label, clear of the taken spots by their radii."""
-    if not pieces:
-        return []
+    """Choose a spot for each piece's label, clear of the taken spots by their radii.
+
+    In a series of boards, a label stays where it was until something changes around it.
+    """
     style = style_for(view, pieces)
-    halves = np.array([complex(*label_sprite(piece, style, 1).image.size) / 2 for piece in pieces])
-    options = _Options(
-        view, dict(enumerate(pieces)), halves, _rings(view, pieces, halves), obstacles
-    )
-    fixed = [Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken]
+    halves = [complex(*label_sprite(piece, style, 1).image.size) / 2 for piece in pieces]
+    badges = tuple(Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken)
+    keys = [(piece.id, piece.block, half) for piece, half in zip(pieces, halves, strict=True)]
+    alike = series, view, badges
+    placed = {} if series is None else memory.undisturbed(alike, keys, obstacles)
+    if units := {index: piece for index, piece in enumerate(pieces) if index not in placed}:
+        sizes, fixed = np.take(halves, [*units]), [*badges, *placed.values()]
+        placed.update(zip(units, _chosen(view, units, sizes, fixed, obstacles), strict=True))
+    labels = [placed[index] for index in range(len(pieces))]
+    if series is not None:
+        memory.remember(alike, keys, labels, obstacles)
+    return [Spot(_pixel(label.centre), _pixel(label.pin)) for label in labels]
+
+
+def _chosen(
+    view: View,
+    units: Mapping[int, Piece],
+    halves: Points,
+    fixed: Sequence[Label],
+    obstacles: Obstacles,
+) -> list[Label]:
+    """Choose the labels of some units, which are given by their numbers on the map."""
+    options = _Options(view, units, halves, _rings(view, [*units.values()], halves), obstacles)
     # Those with the fewest good spots choose first; later rounds let each think again.
     order = np.argsort(-np.sort(options.costs)[:, :12].sum(axis=1), kind="stable").tolist()
-    for badge in fixed:
-        options.avoid(badge)
+    options.avoid(fixed)
     placed: dict[int, Label] = {}
-    for unit in order * _ROUNDS:
-        before = placed.get(unit)
-        label = options.best(unit) or before
+    for row in order * _ROUNDS:
+        before = placed.get(row)
+        label = options.best(row) or before
         if label is None:
-            others = [*fixed, *placed.values()]
-            label = _anywhere(view, {unit: pieces[unit]}, halves[unit], others, obstacles)
+            unit, others = dict([[*units.items()][row]]), [*fixed, *placed.values()]
+            label = _anywhere(view, unit, halves[row], others, obstacles)
         if label != before:
-            options.avoid(label, unit)
-            placed[unit] = label
-    return [Spot(_pixel(placed[n].centre), _pixel(placed[n].pin)) for n in range(len(pieces))]
+            options.take(row, label)
+            placed[row] = label
+    return [placed[row] for row in range(len(units))]
 
 
 def _rings(view: View, pieces: Sequence[Piece], halves: Points) -> Points:
@@ -150,8 +170,7 @@ def _anywhere(
     """Find the best spot in the whole picture, for a label that has no room near its unit."""
     x, y = np.mgrid[0 : view.width : 30, view.strip : view.size[1] : 21].reshape(2, 1, -1)
     options = _Options(view, unit, np.array([half]), x + 1j * y, obstacles, most=None)
-    for other in others:
-        options.avoid(other)
+    options.avoid(others)
     spot = options.costs[0].argmin()
     return Label(options.centres[0, spot], options.pins[0, spot], half)
 
@@ -171,11 +190,6 @@ def _extent(half: Points, axis: Points) -> Floats:
 def _within(offsets: Points, half: Points | complex) -> NDArray[np.bool_]:
     inside: NDArray[np.bool_] = (abs(offsets.real) < half.real) & (abs(offsets.imag) < half.imag)
     return inside
-
-
-def _pairs(points: Points) -> Floats:
-    """View points as pairs of x and y, with no copying."""
-    return points[..., np.newaxis].view(np.float64)
 
 
 def _pixel(point: complex) -> Pixel:

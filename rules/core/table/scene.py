@@ -226,6 +226,8 @@ class Scene:
     fallen: tuple[Fallen, ...] = ()
     cropped: bool = False
     """The picture may leave out the parts of the table where there is nothing to see."""
+    series: int | None = None
+    """Boards with the same number follow one another, and move no label without a reason."""
 
     @property
     def alt_text(self) -> str:
