@@ -192,8 +192,10 @@ def _advance(session: Session, change: Change) -> LogEntry:
     """Bring the session up to date with a change, and write its log entry."""
     game, now = session.game, clock.now()
     ordered, unseen = change.source is not Source.REFEREE, log.all_secret(change.events)
-    before = session.decision if ordered else None
-    secret, first_die = bool(before and before.secret), game.dice_counter
+    # The decision that was answered is slow to work out, and seldom matters.
+    before = session.battle.decision if ordered else lambda: None
+    secret = ordered and session.ruleset.turns.phase(session.state).secret
+    first_die = game.dice_counter
     wait = _wait_of(session.seats[change.side]) if change.side else None
     places = trail.places(session.ruleset, session.state, change.events) if ordered else {}
 
@@ -205,7 +207,7 @@ def _advance(session: Session, change: Change) -> LogEntry:
         _note_ending(session, change, now)
     game.revision += 1
     # A standing order changes nothing on the table, and so makes no button stale.
-    standing = unseen and before == session.decision
+    standing = unseen and before() == session.decision
     if not (standing or (secret and session.decision and session.decision.secret)):
         game.asked_revision, game.adjustment = game.revision, None
     game.dice_counter = change.dice_counter or first_die
@@ -214,8 +216,8 @@ def _advance(session: Session, change: Change) -> LogEntry:
 
     absent = change.source in (Source.DEADLINE, Source.MODERATOR)
     # An order that could be given over and over must not start its player's time afresh.
-    repeatable = before == session.decision and game.dice_counter == first_die
-    same_wait = repeatable or (absent and waiting.same_sitting(before, session.decision))
+    repeatable = game.dice_counter == first_die and before() == session.decision
+    same_wait = repeatable or (absent and waiting.same_sitting(before(), session.decision))
     same_wait = same_wait or change.source is Source.ADJUSTMENT
     acted = change.side if ordered and not same_wait else None
     if acted:

@@ -40,9 +40,9 @@ def story(session: Session, stretch: Stretch, unread: Sequence[LogEntry] = ()) -
 
 
 def _lead(session: Session, stretch: Stretch, unread: Sequence[LogEntry]) -> list[str]:
-    own = headlines([activation(each) for each in stretch.entries], stretch.units, MARKDOWN)
     every = [activation(each) for each in (*unread, *stretch.entries)]
-    if (lines := headlines(every, stretch.units, MARKDOWN)) != own:
+    lines = headlines(every, stretch.units, MARKDOWN)
+    if unread and lines != headlines(every[len(unread) :], stretch.units, MARKDOWN):
         lines.insert(0, f"-# Since {stretch.entries[-1].asked[0].label}'s last order")
     if session.cached and session.state.turn:
         scores = {side: session.ruleset.views.score(session.state, side) for side in Side}

@@ -24,12 +24,13 @@ CONTROLS = re.compile(
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^\s*-", re.M)
 _LINK_OR_PING = re.compile(
     r"""  :(?=//)
-        | \bwww\.(?=\w)
-        | (?<=\w)\.(?=[a-z]{2,}[/\\])  # An invite needs no https://.
-        | (?<=discord)\.(?=gg)
+        | \.(?<=\bwww\.)(?=\w)
+        | \.(?<=\w\.)(?=[a-z]{2,}[/\\])  # An invite needs no https://.
+        | \.(?<=discord\.)(?=gg)
         | @(?=everyone|here)""",
     re.I | re.X,
 )
+"""Each branch begins with its mark and then looks back, so that the search skips all else."""
 _MENTION = re.compile(r"<(?=[@#][!&]?\d)")
 _BREAK = "\u200b"
 """It has no width, and Discord sees no link or mention across it."""

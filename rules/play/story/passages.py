@@ -50,11 +50,11 @@ class Sentence:
 
     @property
     def unit(self) -> str | None:
-        return getattr(self.event, "unit", None)
+        return vars(self.event).get("unit")  # A model is slow to say that it lacks an attribute.
 
     @property
     def target(self) -> str | None:
-        return getattr(self.event, "target", None)
+        return vars(self.event).get("target")
 
     @property
     def named(self) -> list[str]:
