@@ -35,22 +35,19 @@ async def told(
     since: int | None = None,
     until: int | None = None,
     lens: Lens | None = None,
-    unsaved: RecentOrder | None = None,
 ) -> Scene:
     """Give the board with the trail of the orders after revision `since`.
 
     By default, the trail starts with the reader's own last order. `until` is the revision of the
-    session's state, if that is not the latest. `unsaved` is its order, if the log lacks that.
+    session's state, if that is not the latest.
     """
-    game, until = session.game, until or session.game.revision
-    span = game.id, max(since or 0, until - _MOST_ENTRIES), until
+    span = _span(session, since or 0, until or session.game.revision)
     async with sessions.database.reading() as tx:
         reader = None
         if since is None:
-            last = None if viewer else unsaved or await recent_orders.last(tx, *span)
+            last = None if viewer else await recent_orders.last(tx, *span)
             reader = _public_reader(session, last) if last else viewer
         orders = await recent_orders.between(tx, *span, reader)
-    orders += [unsaved] if unsaved else []
     return await asyncio.to_thread(_scene, session, viewer, lens, orders)
 
 
@@ -61,7 +58,15 @@ async def after(sessions: Sessions, session: Session, change: Change) -> Scene:
     ahead = replace(session, cached=CachedBattle(session.ruleset, change.state))
     read = partial(trail.Order.given_in, session.ruleset, session.state, change.events)
     order = RecentOrder(change.side, change.source, read)
-    return await told(sessions, ahead, None, until=session.game.revision + 1, unsaved=order)
+    span = _span(session, 0, session.game.revision + 1)
+    async with sessions.database.reading() as tx:
+        earlier = await recent_orders.between(tx, *span, _public_reader(ahead, order))
+    # With no lens there is no dry run, so this is too brief to be worth a thread.
+    return _scene(ahead, None, None, [*earlier, order])
+
+
+def _span(session: Session, since: int, until: int) -> tuple[int, int, int]:
+    return session.game.id, max(since, until - _MOST_ENTRIES), until
 
 
 def _scene(
