@@ -1,4 +1,6 @@
+from dataclasses import replace
 from itertools import combinations
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite, style_for
 from rendering.units.footprints import silhouette
 from rendering.units.groups import grouped
-from rules.core.table.scene import Emblem
+from rules.core.table.scene import Emblem, Sign
 from tests.rendering import scenes
 from tests.rendering.skirmishes import firefight, pitched_battle, raid
 
@@ -29,11 +31,11 @@ def huddle():
     return scenes.scene(pieces=tuple(pieces))
 
 
-def laid_out(scene):
+def laid_out(scene, series=None):
     """The view, and each piece with its spot and its label's rectangle."""
     view = View.of(scene.table)
     pieces = grouped(scene.pieces)
-    spots = place_labels(view, pieces, Obstacles(view, pieces, []))
+    spots = place_labels(view, pieces, Obstacles(view, pieces, []), series=series)
     placed = []
     for piece, spot in zip(pieces, spots, strict=True):
         half = np.array(label_sprite(piece, style_for(view, scene.pieces)).image.size) / 2
@@ -59,6 +61,56 @@ def test_labels_are_pinned_to_their_units_and_hide_little(scene):
         assert unit.distance(shapely.Point(spot.pin)) < 1
         assert unit.distance(area) < 110
         assert unit.intersection(labels).area < 0.15 * unit.area
+
+
+def moved(scene, index, distance):
+    pieces = list(scene.pieces)
+    pieces[index] = replace(pieces[index], block=pieces[index].block.advanced(distance))
+    return replace(scene, pieces=tuple(pieces))
+
+
+def spots_of(scene, series=None):
+    return {piece.id: spot for piece, spot, _ in laid_out(scene, series)[1]}
+
+
+def test_in_a_series_a_label_moves_aside_for_a_unit_and_does_not_jump_back_for_nothing():
+    lone = (20, 20, 1, 1)
+    unit, far = (scenes.piece(id, Emblem.FOOT, x, 20) for id, x in (("R1", 30), ("R2", 8)))
+    alone, series = scenes.scene(pieces=(unit, far)), object()
+    first = spots_of(alone, series)
+    view = View.of(alone.table)
+    x, y = first["R1"].centre
+    under = (x - view.left) / view.scale, (view.bottom - y) / view.scale
+    joined = replace(
+        alone, pieces=(unit, far, scenes.piece("B1", Emblem.FOOT, *under, formation=lone))
+    )
+
+    second = spots_of(joined, series)
+    assert second["R1"] != first["R1"]
+    assert second["R2"] == first["R2"]
+    assert spots_of(alone, series)["R1"] == second["R1"]
+    assert spots_of(alone) == spots_of(alone, object()) == first
+
+
+@pytest.mark.parametrize("battle", BATTLES)
+def test_labels_stay_apart_and_pinned_all_through_a_series(battle):
+    luck, scene, series = Random(0), battle(), object()
+    for _ in range(25):
+        scene = moved(scene, luck.randrange(len(scene.pieces)), luck.uniform(-1, 2))
+        view, placed = laid_out(scene, series)
+        areas = [area for *_, area in placed]
+        assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
+        for piece, spot, _ in placed:
+            assert shapely.Polygon(silhouette(view, piece)).distance(shapely.Point(spot.pin)) < 1
+
+
+def test_a_label_that_grows_makes_room_for_itself():
+    scene, series = huddle(), object()
+    laid_out(scene, series)
+    pieces = list(scene.pieces)
+    pieces[::5] = [replace(each, signs=frozenset({Sign.FLEEING})) for each in pieces[::5]]
+    areas = [area for *_, area in laid_out(replace(scene, pieces=tuple(pieces)), series)[1]]
+    assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
 
 
 def test_ids_are_tall_enough_for_a_phone():

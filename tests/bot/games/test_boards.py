@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -112,4 +113,5 @@ async def test_a_board_that_is_begun_before_its_order_is_saved_is_the_usual_one(
     monkeypatch.setattr(log, "append", once_the_drawing_has_begun)
     for before, id in enumerate(("R1", "B1", "R2")):
         await advance(club, id)
-        assert drawn[before:] == [await told(club, None)]
+        series = (await club.session()).game.id
+        assert drawn[before:] == [replace(await told(club, None), series=series)]
