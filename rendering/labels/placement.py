@@ -7,8 +7,8 @@ import numpy as np
 
 from rendering.canvas.sprites import Pixel
 from rendering.canvas.view import View
-from rendering.labels import memory
 from rendering.labels.crowding import Label
+from rendering.labels.memory import Memory
 from rendering.labels.obstacles import Obstacles
 from rendering.labels.options import Options, rings
 from rendering.labels.pins import Points
@@ -38,15 +38,14 @@ def place_labels(
     style = style_for(view, pieces)
     halves = [complex(*label_sprite(piece, style, 1).image.size) / 2 for piece in pieces]
     badges = tuple(Label(complex(*s.centre), complex(*s.pin), complex(r, r)) for s, r in taken)
-    keys = [(piece.id, piece.block, half) for piece, half in zip(pieces, halves, strict=True)]
-    alike = series, view, badges
-    placed = {} if series is None else memory.undisturbed(alike, keys, obstacles)
+    memory = None if series is None else Memory((series, badges), view, pieces, halves, obstacles)
+    placed = memory.staying() if memory else {}
     if units := {index: piece for index, piece in enumerate(pieces) if index not in placed}:
         sizes, fixed = np.take(halves, [*units]), [*badges, *placed.values()]
         placed.update(zip(units, _chosen(view, units, sizes, fixed, obstacles), strict=True))
     labels = [placed[index] for index in range(len(pieces))]
-    if series is not None:
-        memory.remember(alike, keys, labels, obstacles)
+    if memory:
+        memory.remember(labels)
     return [Spot(_pixel(label.centre), _pixel(label.pin)) for label in labels]
 
 

@@ -7,6 +7,8 @@ import pytest
 import shapely
 
 from rendering.canvas.view import STRIP, WIDTH, View
+from rendering.labels.crowding import Label
+from rendering.labels.memory import Memory
 from rendering.labels.obstacles import Obstacles
 from rendering.labels.placement import place_labels
 from rendering.labels.plates import label_sprite, style_for
@@ -54,7 +56,10 @@ def test_labels_are_apart_and_inside_the_picture(scene):
 
 @pytest.mark.parametrize("scene", BATTLES)
 def test_labels_are_pinned_to_their_units_and_hide_little(scene):
-    view, placed = laid_out(scene())
+    assert_pinned_and_hiding_little(*laid_out(scene()))
+
+
+def assert_pinned_and_hiding_little(view, placed):
     labels = shapely.union_all([area for *_, area in placed])
     for piece, spot, area in placed:
         unit = shapely.Polygon(silhouette(view, piece))
@@ -81,9 +86,8 @@ def test_in_a_series_a_label_moves_aside_for_a_unit_and_does_not_jump_back_for_n
     view = View.of(alone.table)
     x, y = first["R1"].centre
     under = (x - view.left) / view.scale, (view.bottom - y) / view.scale
-    joined = replace(
-        alone, pieces=(unit, far, scenes.piece("B1", Emblem.FOOT, *under, formation=lone))
-    )
+    enemy = scenes.piece("B1", Emblem.FOOT, *under, formation=lone)
+    joined = replace(alone, pieces=(unit, far, enemy))
 
     second = spots_of(joined, series)
     assert second["R1"] != first["R1"]
@@ -102,6 +106,30 @@ def test_labels_stay_apart_and_pinned_all_through_a_series(battle):
         assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
         for piece, spot, _ in placed:
             assert shapely.Polygon(silhouette(view, piece)).distance(shapely.Point(spot.pin)) < 1
+
+
+@pytest.mark.parametrize("battle", BATTLES)
+def test_labels_hide_little_when_a_unit_arrives_among_those_that_stay(battle):
+    scene = battle()
+    for late in range(len(scene.pieces)):
+        series, others = object(), scene.pieces[:late] + scene.pieces[late + 1 :]
+        laid_out(replace(scene, pieces=others), series)
+        assert_pinned_and_hiding_little(*laid_out(scene, series))
+
+
+def test_a_label_thinks_again_when_its_neighbour_needs_a_place_and_a_far_one_does_not():
+    places = {"R1": 30, "R2": 33, "R3": 8}
+    lone = (20, 20, 1, 1)
+    pieces = [scenes.piece(id, Emblem.FOOT, x, 20, formation=lone) for id, x in places.items()]
+    view, series, half = View.of(scenes.table()), object(), 30 + 15j
+    obstacles = Obstacles(view, pieces, [])
+    pins = [complex(*view.pixel(piece.block.centre)) for piece in pieces]
+    labels = [Label(pin + 40j, pin, half) for pin in pins]
+    Memory(series, view, pieces, [half] * 3, obstacles).remember(labels)
+
+    assert Memory(series, view, pieces, [half] * 3, obstacles).staying() == dict(enumerate(labels))
+    grown = Memory(series, view, pieces, [2 * half, half, half], obstacles)
+    assert grown.staying() == {2: labels[2]}
 
 
 def test_a_label_that_grows_makes_room_for_itself():
