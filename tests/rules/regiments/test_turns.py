@@ -1,5 +1,7 @@
 """The turn, sight and activations: G15, G17 to G19, G27 and G29."""
 
+import re
+
 import pytest
 
 from rules.core.sides import Side
@@ -103,6 +105,19 @@ def test_g27_a_shot_is_taken_from_where_the_unit_stands_at_that_step():
     assert Game(ARCHERS, far).play("R1 shoot B1; advance 3").roll("hit", "R1").target == 5
     game = Game(ARCHERS, far).play("R1 advance 3; shoot B1; right 180")
     assert (game.roll("hit", "R1").target, game["R1"].facing) == (4, 180)
+
+
+@pytest.mark.parametrize(
+    ("order", "told"),
+    [
+        ("shoot B1; advance 3", ["shoots", "advances 3"]),
+        ("advance 3; shoot B1", ["advances 3", "shoots"]),
+        ("advance 1; shoot B1; advance 2", ["advances 1", "shoots", "advances 2"]),
+    ],
+)
+def test_g27_a_move_and_a_shot_are_reported_in_the_order_that_they_were_made(order, told):
+    game = Game(ARCHERS, unit("B1", 30, 27)).play(f"R1 {order}")
+    assert re.findall(r"shoots|advances \d", game.text) == told
 
 
 def test_g27_a_unit_has_one_ability_and_a_shot_is_one():

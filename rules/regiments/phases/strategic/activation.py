@@ -66,7 +66,7 @@ class Activation:
     def declare(self) -> None:
         """Spend the activation, and report the part of it that needs no dice."""
         self.unit.activated = True
-        self._report_move()
+        self._report(self._take_steps())
         if len(self.mover.path) > 1:
             self.referee.draw(Stroke.MOVE, self.unit, *self.mover.path)
         if not self.referee.events and not self._rolls:
@@ -74,9 +74,12 @@ class Activation:
             self.referee.record(Declared(action="hold", unit=self.unit.id, text=text))
 
     def complete(self) -> None:
+        """Roll the dice. Any steps that the unit took after attacking are reported after them."""
+        later = self._take_steps() if self._rolls else []
         self.declare()
         for roll in self._rolls:
             roll()
+        self._report(later)
         self.battle.close_up()
 
     def _follow(self, steps: Sequence[Step]) -> None:
@@ -152,7 +155,6 @@ class Activation:
         users = self._free_among([each for each in owners if each.uses_left(ability)] or owners)
         casting = abilities.prepare(self.battle, users[0], ability, target_name)
         self._spend(casting.user)
-        self._report_move()
         abilities.cast(self.referee, casting)
         for target in casting.targets:
             if ability.hits:
@@ -171,6 +173,7 @@ class Activation:
         raise Illegal("A unit uses one ability in an activation, and a shot is one.", "G27")
 
     def _spend(self, fighter: Fighter) -> None:
+        self._report(self._take_steps())
         self.free.remove(fighter)
         self.attacks.append([])
 
@@ -195,8 +198,12 @@ class Activation:
         if target.fleeing:
             discipline.stop_fleeing(self.referee, target)
 
-    def _report_move(self) -> None:
+    def _take_steps(self) -> list[str]:
+        """Give the steps that have yet to be reported."""
         steps, self._steps = [step for step in self._steps if step], []
+        return steps
+
+    def _report(self, steps: Sequence[str]) -> None:
         if steps:
             self.referee.record(
                 put(self.unit, self.unit.block, "move", f"{self.unit} {listing(steps)}.")
