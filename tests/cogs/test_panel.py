@@ -41,6 +41,15 @@ async def test_a_preview_shows_move_left_sight_and_threats_and_changes_nothing(c
     assert await club.where("R1") == [20, 17]
 
 
+async def test_the_panel_opens_on_a_unit_that_has_a_choice_before_one_that_can_only_hold(club):
+    fighter, enemy = unit("R1", 20, 15), unit("B1", 20, 15 + 4 * 20 / 25.4)
+    await club.begin([fighter, unit("R2", 40, 5), enemy, unit("B2", 40, 35)])
+    panel = await open_panel(club, club.red)
+    assert "Advance" in text_of(panel)
+    await tap(club.red, panel, "R1")
+    assert "fighting B1" in text_of(panel)
+
+
 async def test_nudges_step_and_turn_the_ghost(club):
     await club.begin(APART)
     panel = (await club.slash(club.red, "order", text="R1 advance 8", preview=True)).response

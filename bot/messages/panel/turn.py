@@ -25,7 +25,10 @@ _SHORT_LABEL = 16
 
 
 def opening(panel: Panel, notice: str = "", last_unit: str | None = None) -> Message:
-    """Go straight to the unit that is next, which is `last_unit` if it can act again."""
+    """Go straight to the unit that is next, which is `last_unit` if it can act again.
+
+    Those that can only hold come last.
+    """
     if panel.planning:
         return plan_sheet.sheet(panel, notice)
     decision = panel.decision
@@ -33,8 +36,13 @@ def opening(panel: Panel, notice: str = "", last_unit: str | None = None) -> Mes
         return army(panel, notice)
     ids = [line.id for line in panel.session.battle.roster(panel.side)]
     later = ids[ids.index(last_unit) :] if last_unit else ids
-    following = next((each for each in panel.units if each.id in later), panel.units[0])
-    return unit(panel, following.id, notice)
+    in_turn = sorted((each.id for each in panel.units), key=lambda id: id not in later)
+    return unit(panel, next((id for id in in_turn if _has_choice(panel, id)), in_turn[0]), notice)
+
+
+def _has_choice(panel: Panel, unit_id: str) -> bool:
+    actions = (action for action in Action if action is not Action.HOLD)
+    return any(panel.session.battle.can(panel.side, unit_id, action) for action in actions)
 
 
 def still_wanted(panel: Panel, unit_id: str, notice: str) -> Message:
