@@ -53,7 +53,9 @@ def preview(
         focus=tuple(point for one in each for point in one.scene.focus),
         areas=(),
     )
-    told = ["The first is played now, and the rest become your plan."] if plan is None else []
+    told = (
+        ["These are played in order. Any that must wait become your plan."] if plan is None else []
+    )
     for one in each:  # A message has room for what each unit does, and for the warnings.
         told += [*one.lines[:1], *(line for line in one.lines[1:] if line.startswith("⚠"))]
     return Preview(None, tuple(told), scene)

@@ -39,7 +39,7 @@ def score_round(referee: Referee) -> None:
     markers = contests(battle)
     held = objectives.held(markers)
     battle.score = {side: battle.score[side] + held[side] * POINTS_PER_OBJECTIVE for side in Side}
-    referee.note(f"End of round {battle.turn}.")
+    referee.note(f"Round {battle.turn} ends.")
     for contest in markers:
         referee.note(f"{contest}.")
     referee.note(f"Victory points: Red {score(battle, Side.RED)}, Blue {score(battle, Side.BLUE)}.")

@@ -20,7 +20,7 @@ async def test_several_units_wait_for_confirm_and_then_the_rest_become_the_plan(
     before = await club.revision()
     preview = await club.slash(club.red, "order", text="everyone advance")
     assert "`R1 advance 8; R2 advance 8`" in said(preview)
-    assert "the rest become your plan" in said(preview)
+    assert "Any that must wait become your plan" in said(preview)
     assert await club.revision() == before
     await club.red.click(preview.response, label="Confirm")
     await club.order(club.blue, "B1 hold")

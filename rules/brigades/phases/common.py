@@ -129,7 +129,7 @@ class BrigadesPhase(Phase[Battle]):
 
     def dry_pass(self, battle: Battle, ended: str) -> DryRun[Battle]:
         idle = listing(self.able(battle))
-        lines = [f"The {ended} ends.", *([f"{idle} will stay put."] if idle else [])]
+        lines = [f"The {ended} ends.", *([f"{idle} will go no further."] if idle else [])]
         return DryRun(battle, None, lines)
 
     def dry_obey(self, referee: Referee, side: Side, given: Given) -> DryRun[Battle]:

@@ -75,7 +75,7 @@ def after_charges(referee: Referee, made: Mapping[DeclaredCharge, str | None]) -
         ]
         feared = next((unit for unit, _ in chargers if psychology.fears(target, unit)), None)
         alarm = next((alarm for _, alarm in chargers if alarm), None)
-        why = feared and f"is charged by {feared.id}, which it fears"
+        why = feared and f"is charged by {feared.id}, and tests for fear"
         if (why and not leadership.passes(referee, target, "fear", why)) or (
             alarm and routs.panics(referee, target, alarm)
         ):

@@ -50,7 +50,8 @@ def panics(referee: Referee, unit: Unit, why: str, router: Unit | None = None) -
     if not psychology.may_panic(unit):
         return False
     unit.tested_for_panic = True
-    return not leadership.passes(referee, unit, "panic", why, psychology.panic_test(unit, router))
+    test = psychology.panic_test(unit, router)
+    return not leadership.passes(referee, unit, "panic", f"{why}, and tests for panic", test)
 
 
 def test_after_shooting(referee: Referee, unit: Unit) -> None:

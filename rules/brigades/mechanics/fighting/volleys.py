@@ -211,7 +211,8 @@ def _carry_through(battle: Battle, unit: Unit, aims: Sequence[_Aim]) -> Iterator
     source = aims[0].stand
     struck = Counter((id, cover.of(battle, battle.units[id], s, source)) for id, s in crossed)
     for (id, covered), dice in struck.items():
-        title = f"The shot carries on into {battle.units[id]}: {count(dice, 'die', 'dice')}"
+        more = "more of " if id == aims[0].target.id else ""
+        title = f"The shot carries on into {more}{battle.units[id]}: {count(dice, 'die', 'dice')}"
         attack = _shot(battle, unit, battle.units[id])
         hit, save = strikes.to_hit(attack, covered), strikes.save_against(attack, battle.units[id])
         yield Strike(unit.id, id, "shoot", title, dice, hit, save, source)

@@ -135,7 +135,7 @@ def _if_it_fails(battle: Battle, commander: str, units: Sequence[str]) -> str:
         waiting = [unit.id for unit in others if options.has_move(battle, unit)]
         who = f"{len(waiting)} other units" if len(waiting) > _MOST_NAMED else listing(waiting)
         text = "If the general fails, all orders end"
-        text += f", and {who} will stay put." if waiting else "."
+        text += f", and {who} will go no further." if waiting else "."
     else:
         text = f"If it fails, {commander} gives no more orders this turn."
     if wild := [id for id in units if battle.units[id].has(BuiltIn.GOES_WILD)]:

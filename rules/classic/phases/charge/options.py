@@ -53,7 +53,7 @@ def _option(charge: ChargeOdds) -> Option:
     if (dares := psychology.dares(unit, target)) < 1:
         chances = f"dares {percent(dares)}, {chances}"
     if (stands := psychology.stands(charge.battle, target, unit, edge)) < 1 and charge.arrives:
-        chances = f"{target.id} breaks {percent(1 - stands)}, else {chances}"
+        chances = f"{target.id} routs first {percent(1 - stands)}, else {chances}"
     lead, tail = f"{unit.id} charge ", f" ({'flank' if edge.is_flank else edge}): {chances}"
     room = min(LONGEST_LABEL - len(lead + tail), LONGEST_NAME)
     name = clip(str(target), room) if room > len(target.id) + _SHORTEST_NAME else target.id

@@ -43,7 +43,7 @@ def army():
 
 def test_a_generals_order_says_who_stays_put_if_it_fails():
     text = preview(army(), "R1 advance 5 by R9")
-    assert "If the general fails, all orders end, and R2 will stay" in text
+    assert "If the general fails, all orders end, and R2 will go no further." in text
     assert "If it fails, R8 gives no more orders" in preview(army(), "R2 advance 5 by R8")
 
 
@@ -51,7 +51,7 @@ def test_an_order_names_the_brigade_whose_turn_it_ends():
     game = army().apply("R1 advance 5 by R9")
     text = preview(game, "R2 advance 5 by R9")
     assert "R1 will take no more orders this turn." in text
-    assert "stay put" not in text
+    assert "no further" not in text
     assert "take no more" not in preview(game, "R1 advance 5")
 
 
@@ -66,7 +66,9 @@ def test_an_order_names_the_free_moves_that_it_gives_up():
 def test_passing_names_all_who_could_act_even_after_a_failed_order():
     game = army()
     game.state.standing = {"red failure": "ask"}
-    assert "R1 and R2 will stay put." in preview(game.apply("R2 advance 5 by R8", [5, 5]), "pass")
+    assert "R1 and R2 will go no further." in preview(
+        game.apply("R2 advance 5 by R8", [5, 5]), "pass"
+    )
 
 
 @pytest.mark.parametrize(("turn", "ended"), [(5, "your turn"), (6, "the battle")])

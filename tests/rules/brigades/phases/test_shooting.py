@@ -154,6 +154,11 @@ def test_c46_a_cannonball_bounces_five_further():
     ]
 
 
+def test_c46_a_cannonball_that_runs_down_a_column_says_that_it_hits_more_of_it():
+    game = range_(cannon("R1", 50, 10), foot("B1", 50, 60, formation="column")).apply("R1 shoot")
+    assert "The shot carries on into more of B1" in game.text
+
+
 def test_c46_a_bolt_skewers_one_touching_stand():
     game = range_(
         ballista("R1", 50, 20), foot("B1", 50, 50), foot("B2", 50, 52), foot("B3", 50, 54)

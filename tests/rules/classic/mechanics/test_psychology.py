@@ -48,8 +48,9 @@ def test_some_feel_no_fear(rule):
 
 def test_a_unit_that_is_charged_by_what_it_fears_may_rout():
     game = charging(rules=FEAR)
-    assert "B1 breaks 42%" in game.options("R1")[0].label
+    assert "B1 routs first 42%" in game.options("R1")[0].label
     assert game.play("R1 charge B1", dice=FAIL)["B1"].fleeing
+    assert "is charged by R1, and tests for fear" in game.text
     assert not charging(rules=FEAR).play("R1 charge B1", dice=PASS)["B1"].fleeing
 
 

@@ -87,9 +87,9 @@ def test_k28_panic_reaches_12_spreads_and_is_tested_once_a_turn():
     game = rout([1] * 10 + FAIL + PASS + PASS, others=[near, far, steady])
     panics = [e.text for e in game.events if e.event == "declare" and "sees" in e.text]
     assert [text.split(" Regiment ") for text in panics] == [
-        ["B2", "sees B1 rout"],
-        ["B4", "sees B1 rout"],
-        ["B3", "sees B2 rout"],
+        ["B2", "sees B1 rout, and tests for panic"],
+        ["B4", "sees B1 rout, and tests for panic"],
+        ["B3", "sees B2 rout, and tests for panic"],
     ]
     assert [game[id].fleeing for id in ("B2", "B3", "B4")] == [True, False, False]
 
