@@ -30,6 +30,9 @@ class Planned:
     cautions: tuple[str, ...]
     """Its owner accepted these premises on planning it. A new one stops the plan."""
 
+    def is_for(self, unit: str) -> bool:
+        return unit == self.slot.unit or unit in units_of(self.order)
+
 
 @dataclass(frozen=True)
 class Plan:

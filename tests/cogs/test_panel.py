@@ -212,6 +212,17 @@ async def test_a_plan_can_be_made_by_taps_in_the_opponents_turn(club):
     assert not (await club.session()).seats["blue"].plan.orders
 
 
+async def test_a_units_page_shows_what_is_drafted_or_planned_for_it_and_no_other(club):
+    await club.begin(APART)
+    panel = await open_panel(club, club.blue)
+    await tap(club.blue, panel, "B1", "1", "Add to draft")
+    assert "📝 Drafted" not in text_of(panel)
+    await tap(club.blue, panel, "B1")
+    assert "📝 Drafted: `B1 advance 8`" in text_of(panel)
+    await tap(club.blue, panel, "Play the plan", "B1")
+    assert "▶ Planned: `B1 advance 8`" in text_of(panel)
+
+
 async def test_undoing_a_planned_order_pauses_the_plan(club):
     await club.begin(APART)
     await club.slash(club.red, "plan", orders="R1 advance 2; R2 advance 2")

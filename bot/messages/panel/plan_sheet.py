@@ -51,6 +51,16 @@ def reminder(panel: Panel) -> str:
     return f"📝 Your draft of {count(len(draft), 'order')} is **not live** until you play it."
 
 
+def orders_for(plan: Plan, unit: str) -> list[str]:
+    """Remind a player of what they have planned for a unit."""
+    return [
+        f"{mark} {code(each.order)}"
+        for mark, orders in (("▶ Planned:", plan.orders), ("📝 Drafted:", plan.draft))
+        for each in orders
+        if each.is_for(unit)
+    ]
+
+
 def buttons(panel: Panel) -> list[Button]:
     """Give the buttons that lead to the plan from another page."""
     if panel.plan.draft:

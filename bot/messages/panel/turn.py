@@ -16,7 +16,6 @@ from bot.messages.presses import (
 from bot.messages.text import BADGES, escape, prose
 from rules.core.game.answers import Action, Lens, Option
 from rules.core.table.scene import Scene
-from rules.play import plans
 
 _OTHER_UNITS = 2 * ROW
 _MOST_LISTED = 25
@@ -53,9 +52,8 @@ def still_wanted(panel: Panel, unit_id: str, notice: str) -> Message:
 
 def after_drafting(panel: Panel, notice: str) -> Message:
     """Go on to a unit that has nothing planned, or else show the whole plan."""
-    orders = (*panel.plan.orders, *panel.plan.draft)
-    planned = {id for each in orders for id in (each.slot.unit, *plans.units_of(each.order))}
-    if following := next((each for each in panel.units if each.id not in planned), None):
+    unplanned = (each for each in panel.units if not plan_sheet.orders_for(panel.plan, each.id))
+    if following := next(unplanned, None):
         return unit(panel, following.id, notice)
     return plan_sheet.sheet(panel, notice)
 
@@ -103,7 +101,7 @@ def unit(panel: Panel, unit_id: str, notice: str = "", more: int = 0) -> Message
     rows = pickers.in_rows([option for option in options if option not in holds]) or [[]]
     shown = rows[more % len(rows)]
     listed, numbers = pickers.numbered(shown, press)
-    lines = [pickers.unit_line(line), *listed]
+    lines = [pickers.unit_line(line), *plan_sheet.orders_for(panel.plan, unit_id), *listed]
     if not options:
         lines.append(f"It has no order left to {'plan' if panel.planning else 'give'}.")
 
