@@ -85,6 +85,7 @@ async def test_a_backup_has_nothing_of_a_transaction_that_is_under_way(club, tmp
     await club.begin(APART)
     async with club.bot.database.transaction() as tx:
         await tx.write("DELETE FROM seats")
+        assert not await tx.fetch("SELECT * FROM seats")  # Until this, the write is not sent.
         await back_up(club.bot.database.path, tmp_path / "safe.db")
     assert sql("safe.db", "SELECT count(*) FROM seats") == [(2,)]
 
