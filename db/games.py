@@ -224,7 +224,7 @@ async def save(tx: Transaction, game: Game, seats: Seats) -> None:
 
 
 async def move(tx: Transaction, game: Game, channel_id: int) -> None:
-    try:
+    try:  # A write would raise its error only at the commit.
         await tx.fetch("UPDATE games SET channel_id = ? WHERE id = ?", (channel_id, game.id))
     except sqlite3.IntegrityError as error:
         raise ChannelTaken from error

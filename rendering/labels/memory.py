@@ -16,7 +16,7 @@ from rules.core.table.scene import Piece
 _NEAR = 12
 """A label thinks again if anything changes within this many pixels of it or its leader."""
 _ROOM = 100
-"""So does one this near a unit whose label is to be placed, which might else have to hide it."""
+"""A label this near a unit that needs a new one thinks again too, so that both find room."""
 
 _LAST = LRUCache[Hashable, Mapping[Hashable, tuple[Label, float]]](100)
 _LOCK = Lock()

@@ -52,7 +52,8 @@ def still_wanted(panel: Panel, unit_id: str, notice: str) -> Message:
 
 def after_drafting(panel: Panel, notice: str) -> Message:
     """Go on to a unit that has nothing planned, or else show the whole plan."""
-    unplanned = (each for each in panel.units if not plan_sheet.orders_for(panel.plan, each.id))
+    orders = (*panel.plan.orders, *panel.plan.draft)
+    unplanned = (each for each in panel.units if not any(o.is_for(each.id) for o in orders))
     if following := next(unplanned, None):
         return unit(panel, following.id, notice)
     return plan_sheet.sheet(panel, notice)
